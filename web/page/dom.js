@@ -18,6 +18,23 @@ export const element = (id) => find(id, HTMLElement);
 export const button = (id) => find(id, HTMLButtonElement);
 
 /**
+ * Makes an HTML element.
+ * @template {keyof HTMLElementTagNameMap} K
+ * @param {K} tag
+ */
+export function make(tag, className = "", textContent = "") {
+  return Object.assign(document.createElement(tag), { className, textContent });
+}
+
+/**
+ * Leaves the same words alone, or a screen reader would repeat them.
+ * @type {(id: string, text: string) => void}
+ */
+export function showText(id, text) {
+  if (element(id).textContent !== text) element(id).textContent = text;
+}
+
+/**
  * Makes an SVG element at the end of `parent`.
  * @template {keyof SVGElementTagNameMap} K
  * @param {Element} parent

@@ -36,6 +36,14 @@ function listen() {
       this.addEventListener("message", ({ data }) => {
         const event = JSON.parse(data);
         heard.view = event.view ?? heard.view;
+        // Findings come unasked, and a text that has been received is yet to be opened.
+        if (
+          event.type === "findings" ||
+          (event.type === "received" &&
+            heard.command.includes('"is_last":true') &&
+            JSON.parse(heard.command).part === event.part)
+        )
+          return;
         // A line that is seen being drawn is a computer's, unless it was asked for.
         if (!event.motion?.traced || heard.command?.includes("take_hint"))
           heard.unanswered = Math.max(heard.unanswered - 1, 0);
@@ -113,6 +121,32 @@ export class Rig {
       polling: 10,
     });
     return this.settle();
+  }
+
+  /** Waits until the analysis has found all that it will. */
+  async awaitFindings() {
+    await this.settle();
+    await this.page.locator("#study[aria-busy=false]").waitFor();
+  }
+
+  async menu(name) {
+    await this.press("Menu");
+    return this.press(name);
+  }
+
+  /** Pastes text through the real clipboard, with nothing focused. */
+  async paste(text) {
+    await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+    await this.page.evaluate((text) => navigator.clipboard.writeText(text), text);
+    await this.page.keyboard.press("ControlOrMeta+v");
+    return this.settle();
+  }
+
+  /** Makes a move by tapping two dots. */
+  async join(from, to) {
+    await this.tap(await this.dot(from));
+    await this.tap(await this.dot(to));
+    return this.press("Done");
   }
 
   async press(name) {

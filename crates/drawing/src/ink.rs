@@ -20,20 +20,25 @@ impl Picture {
 
     /// SVG path data, to be filled by the even-odd rule, for each region with a move left.
     pub fn shading(&self) -> Vec<String> {
-        let [width, height] = self.sheet.size();
-        let rim = polygon(&[[0, 0], [width, 0], [width, height], [0, height]]);
         if self.rules.crossing {
-            return Vec::from_iter((self.lives().iter().sum::<i32>() > 1).then_some(rim));
+            return Vec::from_iter((self.lives().iter().sum::<i32>() > 1).then(|| self.rim()));
         }
         let survey = Survey::of(self);
         let playable = survey.playable(&self.lives());
-        let faces = survey.faces.iter().enumerate().filter(|&(index, _)| playable[index]);
-        faces
-            .map(|(index, face)| {
-                let walks = face.iter().map(|walk| polygon(&walk.outline));
-                walks.chain((index == 0).then(|| rim.clone())).collect()
-            })
+        (0..playable.len())
+            .filter(|&face| playable[face])
+            .map(|face| self.face_outline(&survey, face))
             .collect()
+    }
+
+    pub(crate) fn face_outline(&self, survey: &Survey, face: usize) -> String {
+        let walks = survey.faces[face].iter().map(|walk| polygon(&walk.outline));
+        walks.chain((face == 0).then(|| self.rim())).collect()
+    }
+
+    fn rim(&self) -> String {
+        let [width, height] = self.sheet.size();
+        polygon(&[[0, 0], [width, 0], [width, height], [0, height]])
     }
 }
 

@@ -25,6 +25,7 @@ mod geometry;
 mod grid;
 mod ink;
 mod net;
+mod patch;
 mod picture;
 mod room;
 mod route;
@@ -35,6 +36,7 @@ mod survey;
 
 pub use draft::Draft;
 pub use geometry::Point;
+pub use patch::Patch;
 pub use picture::{Line, Picture, PictureError, Sheet};
 pub use route::RouteError;
 pub use stroke::{Fault, Refusal, Stroke};

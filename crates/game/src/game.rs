@@ -1,42 +1,60 @@
-use sprouts_drawing::Picture;
-use sprouts_rules::{Move, Position, Rules};
+use sprouts_drawing::{Picture, RouteError, Sheet};
+use sprouts_rules::{Dice, Position, Record, Rules};
 
 use crate::Level;
-use crate::computer::Verdict;
+use crate::history::{Action, History, Node};
 use crate::outcome::{Outcome, Standing};
 use crate::seat::Seat;
 
 /// Who plays on for someone who has resigned.
 const STAND_IN: Level = Level::Random;
 
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Action {
-    /// With what `perfect` knew of it, if that is who made it.
-    Move(Move, Option<Verdict>),
-    Resign(usize),
-    Tidy,
-}
+pub(crate) const CHECKED: &str = "every step was checked when it entered the history";
 
-/// Something done in a game, and the picture that it left.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct Step {
-    pub(crate) action: Action,
-    pub(crate) picture: Picture,
-}
-
-/// A game with its whole history, undone steps included.
+/// A game with its whole history, side lines included.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     pub(crate) id: u64,
     pub(crate) seats: Vec<Seat>,
     pub(crate) first: usize,
+    /// The occasion that a record names.
+    pub(crate) event: String,
     pub(crate) start: Picture,
-    pub(crate) steps: Vec<Step>,
-    /// How many steps stand; the rest have been undone.
-    pub(crate) done: usize,
+    pub(crate) history: History,
+    /// A player who is trying a position again, with `perfect` in every other seat. It is not saved.
+    pub(crate) sparring: Option<usize>,
+}
+
+pub(crate) fn new_id(dice: &mut Dice) -> u64 {
+    (0..4).fold(0, |id, _| id << 16 | dice.below(1 << 16) as u64)
 }
 
 impl Game {
+    pub(crate) fn new(id: u64, seats: Vec<Seat>, first: usize, start: Picture) -> Self {
+        Self { id, seats, first, event: String::new(), start, history: History::default(), sparring: None }
+    }
+
+    /// Draws a record, the same way every time. Once `stop` says so, it leaves out the rest.
+    pub(crate) fn drawn(record: &Record, sheet: Sheet, stop: &dyn Fn() -> bool) -> Result<Self, RouteError> {
+        let mut position = Position::start(record.position().rules());
+        let start = Picture::scatter(position.rules(), sheet, &mut Dice::new(0));
+        let mut game = Self { event: record.event().into(), ..Self::new(0, Seat::all_of(record), 0, start) };
+        for played in (0..=record.moves().len()).take_while(|_| !stop()) {
+            for &(_, player) in record.resignations().iter().filter(|&&(before, _)| before == played) {
+                game.history.push(Action::Resign(player), game.picture().clone(), false);
+            }
+            let Some(next) = record.moves().get(played) else { break };
+            let drawn = game.picture().route(&position, next)?.finish(None);
+            position.play(next)?;
+            game.history.push(
+                Action::Move(next.clone(), None),
+                drawn.make_room().pop().unwrap_or(drawn),
+                false,
+            );
+        }
+        Ok(game)
+    }
+
     /// A name for the game that is safe in a file name, and the same as long as it lasts.
     pub fn id(&self) -> String {
         format!("{:016x}", self.id)
@@ -44,7 +62,17 @@ impl Game {
 
     /// Whether nothing has ever been done in it.
     pub fn is_blank(&self) -> bool {
-        self.steps.is_empty()
+        self.history.steps.is_empty()
+    }
+
+    /// The game without its side lines.
+    pub fn record(&self) -> Record {
+        self.record_at(self.history.main)
+    }
+
+    pub(crate) fn record_at(&self, node: Node) -> Record {
+        let actions = self.history.steps_to(node).map(|step| &step.action);
+        crate::seat::record(self.rules(), &self.seats, self.first, &self.event, actions).expect(CHECKED)
     }
 
     pub(crate) fn rules(&self) -> Rules {
@@ -52,26 +80,33 @@ impl Game {
     }
 
     pub(crate) fn picture(&self) -> &Picture {
-        self.steps[..self.done].last().map_or(&self.start, |step| &step.picture)
+        self.picture_at(self.history.here)
+    }
+
+    pub(crate) fn picture_at(&self, node: Node) -> &Picture {
+        self.history.step(node).map_or(&self.start, |step| &step.picture)
     }
 
     pub(crate) fn position(&self) -> Position {
+        self.position_at(self.history.here)
+    }
+
+    pub(crate) fn position_at(&self, node: Node) -> Position {
         let mut position = Position::start(self.rules());
-        for step in &self.steps[..self.done] {
-            if let Action::Move(made, _) = &step.action {
-                position.play(made).expect("every move was checked when it entered the history");
-            }
-        }
+        self.history
+            .steps_to(node)
+            .filter_map(|step| step.action.made())
+            .for_each(|made| position.play(made).expect(CHECKED));
         position
     }
 
     pub(crate) fn standing(&self) -> Standing {
-        self.standing_at(self.done)
+        self.standing_at(self.history.here)
     }
 
-    fn standing_at(&self, done: usize) -> Standing {
+    pub(crate) fn standing_at(&self, node: Node) -> Standing {
         let mut standing = Standing::new(self.rules(), self.first);
-        for step in &self.steps[..done] {
+        for step in self.history.steps_to(node) {
             if let Action::Resign(player) = step.action {
                 standing.resigned[player] = true;
             }
@@ -80,7 +115,11 @@ impl Game {
     }
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        self.standing().outcome(&self.position())
+        self.outcome_at(self.history.here)
+    }
+
+    pub(crate) fn outcome_at(&self, node: Node) -> Option<Outcome> {
+        self.standing_at(node).outcome(&self.position_at(node))
     }
 
     /// Whose turn it is, unless the game is over.
@@ -90,7 +129,11 @@ impl Game {
 
     /// The computer that plays for a seat, if one does.
     pub(crate) fn level(&self, standing: &Standing, player: usize) -> Option<Level> {
-        if standing.resigned[player] { Some(STAND_IN) } else { self.seats[player].computer }
+        match self.sparring {
+            _ if standing.resigned[player] => Some(STAND_IN),
+            Some(person) => (person != player).then_some(Level::Perfect),
+            None => self.seats[player].computer,
+        }
     }
 
     /// The person who may resign now: the one to move, or else the only one.
@@ -104,29 +147,25 @@ impl Game {
         }
     }
 
-    /// Adds a checked step. Tidying changes no position, so what was undone can still be redone after it.
-    pub(crate) fn push(&mut self, action: Action, picture: Picture) {
-        if action != Action::Tidy {
-            self.steps.truncate(self.done);
-        }
-        self.steps.insert(self.done, Step { action, picture });
-        self.done += 1;
-    }
-
     /// Where undo leads: to just before a person last did something.
-    pub(crate) fn undo_target(&self) -> Option<usize> {
-        (0..self.done).rev().find(|&step| self.is_a_stop(step))
+    pub(crate) fn undo_target(&self) -> Option<Node> {
+        let stop = self.history.back_from(self.history.here).find(|&node| self.is_a_stop(node))?;
+        Some(self.history.step(stop)?.after)
     }
 
     /// Where redo leads: past one step, and the computers' replies to it.
-    pub(crate) fn redo_target(&self) -> Option<usize> {
-        (self.done + 1..=self.steps.len()).find(|&step| step == self.steps.len() || self.is_a_stop(step))
+    pub(crate) fn redo_target(&self) -> Option<Node> {
+        let mut ahead = self.history.ahead();
+        let first = ahead.next()?;
+        ahead.take_while(|&node| !self.is_a_stop(node)).last().or(Some(first))
     }
 
-    fn is_a_stop(&self, step: usize) -> bool {
-        let Step { action: Action::Move(..), picture } = &self.steps[step] else { return true };
-        let standing = self.standing_at(step);
-        self.level(&standing, standing.mover(picture.lines().len() - 1)).is_none()
-            || self.seats.iter().all(|seat| seat.computer.is_some())
+    fn is_a_stop(&self, node: Node) -> bool {
+        let Some(step) = self.history.step(node).filter(|step| step.action.made().is_some()) else {
+            return true;
+        };
+        let standing = self.standing_at(node);
+        self.level(&standing, standing.mover(step.picture.lines().len() - 1)).is_none()
+            || (self.sparring.is_none() && self.seats.iter().all(|seat| seat.computer.is_some()))
     }
 }

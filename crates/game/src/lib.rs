@@ -2,7 +2,7 @@
 //!
 //! A [`Table`] takes the page's commands and answers with events. It knows nothing of sockets, files,
 //! clocks or threads: its host carries the messages, keeps the [`Game`] and runs each [`Thought`].
-//! [`Selfplay`] plays whole games between computers.
+//! [`Selfplay`] plays whole games between computers, and an [`Import`] reads a saved game, a record or a link.
 //!
 //! ```
 //! use sprouts_game::{Level, Selfplay};
@@ -15,16 +15,30 @@
 
 mod computer;
 mod game;
+mod history;
+mod import;
+mod learning;
+mod link;
+mod oracle;
 mod outcome;
+mod print;
+mod report;
 mod saved;
 mod seat;
 mod selfplay;
 mod settings;
+mod study;
 mod table;
+mod words;
 
 pub use computer::{Level, UnknownLevel};
 pub use game::Game;
+pub use import::Import;
+pub use learning::Progress;
+pub use print::Look;
+pub use report::Report;
 pub use saved::OpenError;
-pub use selfplay::{Report, SeatCountError, Selfplay};
+pub use selfplay::{SeatCountError, Selfplay};
 pub use settings::Settings;
-pub use table::{Answer, Reply, Table, Thought};
+pub use study::ReviewedMove;
+pub use table::{Answer, Errand, Reply, Shelved, Table, Thought};

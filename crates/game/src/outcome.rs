@@ -1,7 +1,7 @@
 //! Who has won. Nothing but the position and the resignations decides it.
 
 use serde::Serialize;
-use sprouts_rules::{Ending, Position, Rules};
+use sprouts_rules::{Ending, Position, Record, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -27,6 +27,12 @@ pub(crate) struct Standing {
 impl Standing {
     pub(crate) fn new(rules: Rules, first: usize) -> Self {
         Self { first, resigned: vec![false; rules.players] }
+    }
+
+    pub(crate) fn of(record: &Record) -> Self {
+        let mut standing = Self::new(record.position().rules(), 0);
+        record.resignations().iter().for_each(|&(_, player)| standing.resigned[player] = true);
+        standing
     }
 
     /// Who makes the move after `played` moves.

@@ -1,6 +1,9 @@
 use serde::{Deserialize, Serialize};
 
+use sprouts_rules::{IllegalMove, Record, Rules};
+
 use crate::Level;
+use crate::history::Action;
 
 /// The most characters in a player's name.
 const MAX_NAME: usize = 40;
@@ -15,6 +18,14 @@ pub(crate) struct Seat {
 }
 
 impl Seat {
+    /// A person for each player of a record.
+    pub(crate) fn all_of(record: &Record) -> Vec<Self> {
+        let name = |player: usize| {
+            record.names().get(player).map(|name| name.chars().take(MAX_NAME).collect::<String>())
+        };
+        let seat = |player| Self { name: name(player).unwrap_or_default().trim_end().into(), computer: None };
+        (0..record.position().rules().players).map(seat).collect()
+    }
     /// The seat with odd spaces and control characters taken out of its name.
     pub(crate) fn checked(self) -> Result<Self, String> {
         let words =
@@ -29,6 +40,30 @@ impl Seat {
 
 /// The name of a lone person among computers, which takes other verbs than a third person does.
 pub(crate) const YOU: &str = "You";
+
+/// The record of what was done at these seats. Its players count from the one who starts.
+pub(crate) fn record<'a>(
+    rules: Rules,
+    seats: &[Seat],
+    first: usize,
+    event: &str,
+    actions: impl Iterator<Item = &'a Action>,
+) -> Result<Record, IllegalMove> {
+    let mut names: Vec<String> = seats.iter().map(|seat| seat.name.clone()).collect();
+    names.rotate_left(first);
+    let mut record = Record::new(rules).with_names(&names, event);
+    for action in actions {
+        match *action {
+            Action::Move(ref made, _) => record.play(made)?,
+            Action::Resign(player) if player < seats.len() => {
+                record.resign((player + seats.len() - first) % seats.len())?
+            }
+            Action::Resign(player) => return Err(IllegalMove::NotPlaying(player)),
+            Action::Tidy => {}
+        }
+    }
+    Ok(record)
+}
 
 /// What each seat is called.
 pub(crate) fn names(seats: &[Seat]) -> Vec<String> {

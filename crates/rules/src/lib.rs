@@ -23,7 +23,6 @@ mod lands;
 mod length;
 mod listing;
 mod moves;
-
 mod notation;
 mod position;
 mod region;
@@ -34,10 +33,10 @@ pub use dice::Dice;
 pub use files::{
     Claim, LineError, Loss, MISERE_HEADER, MisereFile, MisereLine, NIMBER_HEADER, NimberFile, TreeName,
 };
-pub use lands::{Lands, Likeness, ReadError};
+pub use lands::{Census, Lands, Likeness, ReadError};
 pub use length::Forecast;
 pub use moves::{IllegalMove, Move};
-pub use notation::Record;
+pub use notation::{Record, RecordError};
 pub use position::{Ending, Position};
 pub use region::{Boundary, Corner, Region, Spot};
 pub use rule_set::{Rules, RulesError, Variations};

@@ -58,6 +58,9 @@ pub enum IllegalMove {
     /// A spot is given a side that it cannot take.
     #[error("dot {0} is not on a boundary that this line could put on one side")]
     NoSide(Spot),
+    /// One who would resign, counting from 0, has no seat or has resigned before.
+    #[error("player {} is not in the game", .0.wrapping_add(1))]
+    NotPlaying(usize),
 }
 
 /// Where a move's corners lie: the region, and a boundary with a place in its walk for each end.

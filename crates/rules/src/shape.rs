@@ -43,6 +43,11 @@ const MOST_LIVES: u8 = 4;
 impl Position {
     /// This position's [`Shape`].
     pub fn shape(&self) -> Shape {
+        Shape(self.lands_with_regions().into_iter().map(|(land, _)| land).collect())
+    }
+
+    /// The lands in order, each with the indices of its regions.
+    pub(crate) fn lands_with_regions(&self) -> Vec<(Land, Vec<usize>)> {
         let regions: Vec<Vec<Vec<Spot>>> =
             self.regions.iter().map(|region| self.live_walks(region)).collect();
         let mut met = vec![0; self.lives.len()];
@@ -73,11 +78,15 @@ impl Position {
                 region.iter().map(|walk| walk.iter().map(|&s| mark(walk, s)).collect()).collect(),
             ));
         }
-        let mut lands = vec![Vec::new(); regions.len()];
-        marked.into_iter().zip(land_of).for_each(|(region, land)| lands[land].push(region));
-        let mut lands: Vec<Land> = lands.into_iter().filter(|land| !land.is_empty()).map(Land::new).collect();
+        let mut lands = vec![(Vec::new(), Vec::new()); regions.len()];
+        for (index, (region, land)) in marked.into_iter().zip(land_of).enumerate() {
+            lands[land].0.push(region);
+            lands[land].1.push(index);
+        }
+        let lands = lands.into_iter().filter(|(land, _)| !land.is_empty());
+        let mut lands: Vec<_> = lands.map(|(land, indices)| (Land::new(land), indices)).collect();
         lands.sort_unstable();
-        Shape(lands)
+        lands
     }
 
     /// With three lives or fewer in a region, it makes no difference which boundary each is on.
@@ -88,7 +97,7 @@ impl Position {
     }
 
     /// The live spots along a boundary. Two corners of one spot with nothing alive between are as one.
-    fn live_walk(&self, boundary: &crate::Boundary) -> Vec<Spot> {
+    pub(crate) fn live_walk(&self, boundary: &crate::Boundary) -> Vec<Spot> {
         let mut walk: Vec<Spot> =
             boundary.0.iter().map(|c| c.spot).filter(|&spot| self.lives(spot) > 0).collect();
         walk.dedup();

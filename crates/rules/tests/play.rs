@@ -1,6 +1,6 @@
 //! Seeded random games in every variation.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
 use sprouts_rules::*;
 
@@ -138,34 +138,4 @@ fn rule_sets_out_of_range_are_refused() {
     assert_eq!(refusal(|v| v.players = 7), RulesError::Players(7));
     assert_eq!(refusal(|v| v.new_lines = 4), RulesError::Lines(3, 4));
     assert_eq!(refusal(|v| v.move_limit = Some(0)), RulesError::MoveLimit(0));
-}
-
-#[test]
-fn distinct_moves_are_written_differently() {
-    for rules in every_variation(5) {
-        for seed in 0..12 {
-            let (positions, moves) = game(rules, seed);
-            let mut record = Record::new(rules);
-            for (position, played) in positions.iter().zip(&moves).take(16) {
-                let mut written = HashMap::new();
-                for next in position.moves() {
-                    let mut longer = record.clone();
-                    longer.play(&next).unwrap();
-                    let clash = written.insert(longer.moves().last().unwrap().clone(), next.clone());
-                    assert_eq!(clash, None, "{longer} is also {next:?}");
-                }
-                record.play(played).unwrap();
-            }
-        }
-    }
-}
-
-#[test]
-fn records_read_as_club_players_write_them() {
-    let mut record = Record::new(rules(6, (3, 3), false));
-    record.play(&Move::new(corner(1, 0), corner(1, 0), [1, 2].map(Spot::at))).unwrap();
-    record.play(&Move::new(corner(1, 0), corner(7, 1), [])).unwrap();
-    assert_eq!(record.moves()[0], "1(7)1[2-3]");
-    assert_eq!(record.moves()[1], "1(8@2)7");
-    assert_eq!(Record::new(rules(2, (4, 4), true)).to_string(), "2+ {v1 crossing lines=4 move-limit=16}");
 }

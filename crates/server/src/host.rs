@@ -46,8 +46,7 @@ pub(crate) struct Visit {
 impl Host {
     pub(crate) fn start(mut store: Store, seed: u64) -> io::Result<Self> {
         let (jobs, inbox) = mpsc::channel();
-        let (game, settings, notices) = store.load();
-        let table = Table::new(game, settings, seed);
+        let (table, notices) = store.load(seed);
         let mut keeper =
             Keeper { table, store, notices, pages: Vec::new(), jobs: jobs.clone(), thinking: None };
         std::thread::Builder::new()
@@ -81,7 +80,7 @@ struct Keeper {
     notices: Vec<String>,
     pages: Vec<Page>,
     jobs: mpsc::Sender<Job>,
-    /// The revision being thought about, and the flag that stops that.
+    /// The moment being thought about, and the flag that stops that.
     thinking: Option<(u64, Arc<AtomicBool>)>,
 }
 
@@ -94,15 +93,18 @@ impl Keeper {
                 return;
             }
             Job::Command(command, page, _done) => {
-                let answer = attempt(&mut self.table, |table| Some(table.handle(&command)));
+                let answer = attempt(&mut self.table, |table| {
+                    let answer = table.handle(&command);
+                    Some(self.store.complete(table, answer))
+                });
                 self.publish(answer, page.upgrade().as_ref());
             }
             Job::Reply(reply) => {
-                let revision = self.table.revision();
+                let moment = self.table.moment();
                 let answer = reply.map_or(Some(Answer::error(FAILED)), |reply| {
                     attempt(&mut self.table, |table| table.accept(*reply))
                 });
-                let has_failed = answer.is_some() && self.table.revision() == revision;
+                let has_failed = answer.is_some() && self.table.moment() == moment;
                 self.publish(answer, None);
                 if has_failed {
                     // The next command tries again, so a lasting fault cannot spin.
@@ -125,18 +127,19 @@ impl Keeper {
     }
 
     fn think(&mut self) {
-        let revision = self.table.revision();
-        if let Some((_, stop)) = self.thinking.take_if(|(about, _)| *about != revision) {
+        let moment = self.table.moment();
+        if let Some((_, stop)) = self.thinking.take_if(|(about, _)| *about != moment) {
             stop.store(true, Ordering::Relaxed);
         }
         // With no page open, computers wait for someone to watch.
         let is_watched = self.pages.iter().any(|page| !page.is_closed());
-        let Some(thought) = self.table.thought().filter(|_| self.thinking.is_none() && is_watched) else {
+        let Some(thought) = (self.thinking.is_none() && is_watched).then(|| self.table.thought()).flatten()
+        else {
             return;
         };
         let (stop, jobs, due) =
             (Arc::new(AtomicBool::new(false)), self.jobs.clone(), Instant::now() + thought.pause());
-        self.thinking = Some((revision, stop.clone()));
+        self.thinking = Some((moment, stop.clone()));
         let thinker = std::thread::Builder::new().name("thinking".into()).spawn(move || {
             let reply = catch_unwind(AssertUnwindSafe(|| thought.think(|| stop.load(Ordering::Relaxed))));
             if !stop.load(Ordering::Relaxed) {

@@ -1,19 +1,19 @@
-//! The data folder: `settings.json`, and a file for each game under `games/`.
+//! The data folder: `settings.json`, `progress.json`, and a file for each game under `games/`.
 
+use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
-use sprouts_game::{Game, OpenError, Settings, Table};
-
-/// The largest file that is opened.
-const MAX_FILE: u64 = 256 << 20;
+use sprouts_game::{Answer, Errand, Game, Import, OpenError, Progress, Settings, Shelved, Table};
 
 pub(crate) struct Store {
     folder: PathBuf,
     /// Held while this program is the folder's first. A second starts a game of its own.
     lock: Option<File>,
     settings: Settings,
+    progress: Progress,
     revision: u64,
     /// A game in which nothing was done, whose file goes when another game starts.
     blank: Option<PathBuf>,
@@ -30,40 +30,77 @@ impl Store {
             folder: folder.into(),
             lock,
             settings: Settings::default(),
+            progress: Progress::default(),
             revision: 0,
             blank: None,
             is_failing: false,
         })
     }
 
-    /// The game last played, the settings, and a notice for each file that could not be opened.
-    pub(crate) fn load(&mut self) -> (Option<Game>, Settings, Vec<String>) {
+    /// A table with the game last played, and a notice for each file that could not be opened.
+    pub(crate) fn load(&mut self, seed: u64) -> (Table, Vec<String>) {
         let mut notices = Vec::new();
-        let settings = self.folder.join("settings.json");
-        if settings.exists() {
-            self.settings = read(&settings, Settings::open).unwrap_or_else(|why| {
-                // The file is set aside, because the next change of a setting would overwrite it.
-                let aside = settings.with_extension("unreadable");
-                let kept = if fs::rename(&settings, &aside).is_ok() { &aside } else { &settings };
-                notices.push(format!(
-                    "your settings could not be opened, because {why}. They are kept in {}",
-                    kept.display()
-                ));
-                Settings::default()
-            });
-        }
-        let game = self.latest_game().filter(|_| self.lock.is_some()).and_then(|path| {
-            let game = read(&path, Game::open);
-            game.map_err(|why| {
-                notices.push(format!(
-                    "your last game could not be opened, because {why}. It is kept in {}",
-                    path.display()
-                ))
-            })
-            .ok()
+        self.settings = self.load_or_set_aside("settings", Settings::open, &mut notices);
+        self.progress = self.load_or_set_aside("progress", Progress::open, &mut notices);
+        let game = self.games().first().filter(|_| self.lock.is_some()).and_then(|(_, id)| {
+            let path = self.path_of(id);
+            let notice = |why| {
+                format!("your last game could not be opened, because {why}. It is kept in {}", path.display())
+            };
+            open(&path, Game::open).map_err(|why| notices.push(notice(why))).ok()
         });
-        self.blank = game.as_ref().filter(|game| game.is_blank()).map(|game| self.path_of(game));
-        (game, self.settings, notices)
+        self.blank = game.as_ref().filter(|game| game.is_blank()).map(|game| self.path_of(&game.id()));
+        (Table::new(game, self.settings, seed).with_progress(self.progress.clone()), notices)
+    }
+
+    /// A file that cannot be read is set aside, because the next change would overwrite it.
+    fn load_or_set_aside<T: Default>(
+        &self,
+        name: &str,
+        parse: fn(&str) -> Result<T, OpenError>,
+        notices: &mut Vec<String>,
+    ) -> T {
+        let path = self.folder.join(name).with_extension("json");
+        let opened = if path.exists() { open(&path, parse) } else { Ok(T::default()) };
+        opened.unwrap_or_else(|why| {
+            let aside = path.with_extension("unreadable");
+            let kept = if fs::rename(&path, &aside).is_ok() { &aside } else { &path };
+            notices.push(format!(
+                "your {name} could not be opened, because {why}. The file is kept in {}",
+                kept.display()
+            ));
+            T::default()
+        })
+    }
+
+    /// Runs the errand that comes with an answer, if one does.
+    pub(crate) fn complete(&self, table: &mut Table, answer: Answer) -> Answer {
+        let shelved =
+            |changed, id: &String| Shelved { id: id.clone(), changed, text: read(&self.path_of(id)) };
+        match &answer.errand {
+            None => answer,
+            Some(Errand::List(range)) => {
+                let seconds = |time: &SystemTime| {
+                    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs())
+                };
+                let mut games = self.games();
+                games.retain(|(_, id)| Some(self.path_of(id)) != self.blank);
+                table.list(
+                    games
+                        .iter()
+                        .skip(range.start)
+                        .take(range.len())
+                        .map(|(time, id)| shelved(seconds(time), id)),
+                )
+            }
+            Some(Errand::Open(id)) => table.resume(shelved(0, id)),
+            Some(Errand::Remove(id)) => match fs::remove_file(self.path_of(id)) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                    Answer::error(&format!("that game could not be removed: {error}"))
+                }
+                _ => answer,
+            },
+        }
     }
 
     /// Writes what has changed. Returns a notice when that begins to fail.
@@ -78,7 +115,7 @@ impl Store {
 
     fn write_changes(&mut self, table: &Table) -> io::Result<()> {
         if let Some(game) = table.game().filter(|_| table.revision() != self.revision) {
-            let path = self.path_of(game);
+            let path = self.path_of(&game.id());
             write(&path, &game.save())?;
             self.revision = table.revision();
             let old_blank = std::mem::replace(&mut self.blank, game.is_blank().then(|| path.clone()));
@@ -90,28 +127,48 @@ impl Store {
             write(&self.folder.join("settings.json"), &table.settings().save())?;
             self.settings = table.settings();
         }
+        if *table.progress() != self.progress {
+            write(&self.folder.join("progress.json"), &table.progress().save())?;
+            self.progress = table.progress().clone();
+        }
         Ok(())
     }
 
-    fn path_of(&self, game: &Game) -> PathBuf {
-        self.folder.join("games").join(game.id() + ".json")
+    fn path_of(&self, id: &str) -> PathBuf {
+        self.folder.join("games").join(format!("{id}.json"))
     }
 
-    fn latest_game(&self) -> Option<PathBuf> {
-        let paths = fs::read_dir(self.folder.join("games")).ok()?.flatten().map(|entry| entry.path());
-        let games = paths.filter(|path| path.extension().is_some_and(|extension| extension == "json"));
-        games.max_by_key(|path| fs::metadata(path).and_then(|about| about.modified()).ok())
+    /// When each game was changed, and its id, latest first.
+    fn games(&self) -> Vec<(SystemTime, String)> {
+        let game = |entry: fs::DirEntry| {
+            Some((
+                entry.metadata().ok()?.modified().ok()?,
+                entry.file_name().to_str()?.strip_suffix(".json")?.to_owned(),
+            ))
+        };
+        let mut games: Vec<_> = fs::read_dir(self.folder.join("games"))
+            .into_iter()
+            .flatten()
+            .flatten()
+            .filter_map(game)
+            .collect();
+        games.sort_by_key(|game| Reverse(game.clone()));
+        games
     }
 }
 
-fn read<T>(path: &Path, open: fn(&str) -> Result<T, OpenError>) -> Result<T, String> {
+fn read(path: &Path) -> Result<String, String> {
     let mut file = File::open(path).map_err(|error| error.to_string())?;
-    if file.metadata().is_ok_and(|about| about.len() > MAX_FILE) {
-        return Err(format!("it is larger than {} MiB", MAX_FILE >> 20));
+    if file.metadata().is_ok_and(|about| about.len() > Import::MAX_TEXT as u64) {
+        return Err(format!("it is larger than {} MiB", Import::MAX_TEXT >> 20));
     }
     let mut text = String::new();
     file.read_to_string(&mut text).map_err(|error| error.to_string())?;
-    open(&text).map_err(|error| error.to_string())
+    Ok(text)
+}
+
+fn open<T>(path: &Path, parse: fn(&str) -> Result<T, OpenError>) -> Result<T, String> {
+    parse(&read(path)?).map_err(|error| error.to_string())
 }
 
 /// Replaces a file whole or not at all.

@@ -1,9 +1,9 @@
 //! The proofs that come with the program.
 
 use crate::Solver;
+use crate::database::as_result;
 use crate::misere::Value;
 use crate::packed::{Keys, add_own_text};
-use crate::solver::unload;
 
 /// One proof of who wins every start up to a number of spots.
 #[derive(Clone, Copy, Debug)]
@@ -66,10 +66,11 @@ impl Solver {
             [&mut lands, &mut keys].into_iter().for_each(Keys::clear);
             add_own_text(words.next().unwrap_or("!"), &mut lands);
             mover.add(words.map(|name| mark.tree(name)), lands.iter(), &mut keys);
-            let (Some(nimber), Some(land)) = (nimber, unload(&keys).pop()) else { continue };
+            let Some((land, nimber)) = nimber.and_then(|nimber| as_result(&keys, nimber)) else { continue };
             mark.lives = land.traits.lives;
-            let Ok(id) = self.intern(&land) else { return };
-            self.table.set_nimber(id, nimber ^ (keys.len() as u32 - 1));
+            if self.take(&land, nimber, 0).is_err() {
+                return;
+            }
         }
         self.bookmark = mark;
     }

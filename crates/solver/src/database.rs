@@ -29,6 +29,11 @@ pub enum DatabaseError {
     OutOfMemory(usize),
 }
 
+/// The key and the nimber that a line stands for. In misère, a `*1` before the state goes on the heap.
+pub(crate) fn as_result(keys: &Keys, heap: u32) -> Option<(Packed, u32)> {
+    Some((unload(keys).pop()?, heap ^ (keys.len() as u32 - 1)))
+}
+
 impl Solver {
     /// Takes the results in a file on trust: nimbers in normal play, and losses in misère. Only a checked proof
     /// shows that what is built on them is right.
@@ -37,13 +42,13 @@ impl Solver {
             return NimberFile::new(source).try_for_each(|claim| self.learn(claim?));
         }
         let mut values: Vec<Value> = vec![0];
-        for (index, line) in MisereFile::new(source).enumerate() {
+        for line in MisereFile::new(source) {
             let value = |name: &TreeName| values[name.number] ^ Value::from(name.has_star);
             match (line?, &mut self.scratches[0].mover.misere) {
-                (MisereLine::Tree(options), Some(misere)) => {
+                (MisereLine::Tree { line, options }, Some(misere)) => {
                     values.push(misere.value_with(options.iter().map(value).collect()));
                     if misere.is_full() {
-                        return Err(DatabaseError::OutOfMemory(index + 2));
+                        return Err(DatabaseError::OutOfMemory(line));
                     }
                 }
                 (MisereLine::Loss(loss), _) => self.learn_loss(&loss, loss.trees.iter().map(value))?,
@@ -75,19 +80,18 @@ impl Solver {
     }
 
     fn learn_loss(&mut self, loss: &Loss, trees: impl Iterator<Item = Value>) -> Result<(), DatabaseError> {
-        let (mover, [mut lands, mut keys]) = (&mut self.scratches[0].mover, <[Keys; 2]>::default());
-        loss.lands.iter().for_each(|land| mover.generator.pack(land, &mut lands));
-        mover.add(trees, lands.iter(), &mut keys);
-        let keys = unload(&keys);
-        let (state, heap) = (&keys[keys.len() - 1], (loss.heap ^ (keys.len() - 1)) as u32);
-        if heap >= state.traits.lives.into() || self.known_nimber(state).is_some_and(|known| known != heap) {
+        let mut keys = Keys::default();
+        self.scratches[0].mover.pack(trees, &loss.lands, &mut keys);
+        let Some((state, heap)) = as_result(&keys, loss.heap as u32) else { return Ok(()) };
+        self.read_book(state.traits.lives);
+        if heap >= state.traits.lives.into() || self.known_nimber(&state).is_some_and(|known| known != heap) {
             let cause = format!("{} is given as lost, but it is a win if all before it is right", loss.lands);
             return Err(DatabaseError::Conflict { line: loss.line, cause });
         }
-        self.take(state, heap, loss.line)
+        self.take(&state, heap, loss.line)
     }
 
-    fn take(&mut self, land: &Packed, nimber: u32, line: usize) -> Result<(), DatabaseError> {
+    pub(crate) fn take(&mut self, land: &Packed, nimber: u32, line: usize) -> Result<(), DatabaseError> {
         let id = self.intern(land).map_err(|_| DatabaseError::OutOfMemory(line))?;
         self.table.set_nimber(id, nimber);
         Ok(())

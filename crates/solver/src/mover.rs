@@ -16,14 +16,19 @@ pub(crate) struct Mover {
 }
 
 impl Mover {
-    /// Adds the keys whose nimbers add up to that of `position`.
-    pub(crate) fn pack(&mut self, position: &Lands, keys: &mut Keys) {
+    /// Adds the keys whose nimbers add up to that of `position`, with trees beside it in misère.
+    pub(crate) fn pack(
+        &mut self,
+        trees: impl Iterator<Item = misere::Value>,
+        position: &Lands,
+        keys: &mut Keys,
+    ) {
         let mut lands = Keys::default();
         position.iter().for_each(|land| self.generator.pack(land, &mut lands));
-        self.add([].into_iter(), lands.iter(), keys);
+        self.add(trees, lands.iter(), keys);
     }
 
-    /// The same for lands that are packed already, with trees beside them in misère.
+    /// The same for lands that are packed already.
     pub(crate) fn add<'a>(
         &mut self,
         trees: impl Iterator<Item = misere::Value>,

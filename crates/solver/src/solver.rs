@@ -131,7 +131,7 @@ impl Solver {
         let Scratch { mover, keys, .. } = &mut self.scratches[0];
         self.until_work = most_work.saturating_add(effort.work);
         keys.clear();
-        mover.pack(position, keys);
+        mover.pack([].into_iter(), position, keys);
         let mut lands = unload(keys);
         lands.sort_by_key(|land| land.traits.lives);
         self.read_book(lands.last().map_or(0, |land| land.traits.lives));

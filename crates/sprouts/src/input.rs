@@ -1,8 +1,10 @@
-//! Positions and files, as the solving commands take them.
+//! Positions, games and files, as the commands take them.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+
+use sprouts_game::Import;
 
 use sprouts_rules::Lands;
 
@@ -93,6 +95,29 @@ fn positions_on_stdin(start_lines: u8) -> impl Iterator<Item = Result<Asked, Str
     })
 }
 
+#[derive(clap::Args)]
+pub(crate) struct GameFile {
+    /// A file with a saved game, a club record or a link, or - for standard input
+    file: PathBuf,
+}
+
+impl GameFile {
+    pub(crate) fn read(&self) -> Result<Import, Failure> {
+        let (path, mut bytes) = (&self.file, Vec::new());
+        open(path)?
+            .take(Import::MAX_TEXT as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| bad_file(path, error))?;
+        if bytes.len() > Import::MAX_TEXT {
+            return Err(bad_file(path, format_args!("it is larger than {} MiB", Import::MAX_TEXT >> 20)));
+        }
+        // Text that is neither UTF-8 nor marked as UTF-16 is as a rule from an old editor on Windows.
+        let encoding =
+            if str::from_utf8(&bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
+        encoding.decode(&bytes).0.parse().map_err(|error| bad_file(path, error))
+    }
+}
+
 /// A file, or standard input for `-`.
 pub(crate) fn open(path: &Path) -> Result<impl BufRead + use<>, Failure> {
     let source: Box<dyn Read> = match path.to_str() {
@@ -103,6 +128,7 @@ pub(crate) fn open(path: &Path) -> Result<impl BufRead + use<>, Failure> {
 }
 
 pub(crate) fn bad_file(path: &Path, cause: impl std::fmt::Display) -> Failure {
+    let path = if path == Path::new("-") { Path::new("standard input") } else { path };
     Failure::bad_input(format!("{}: {cause}", path.display()))
 }
 

@@ -1,9 +1,14 @@
 //! The `sprouts` command.
 
+mod analyze;
 mod book;
 mod failure;
 mod input;
+mod output;
 mod play;
+mod render;
+mod replay;
+mod search;
 mod selfplay;
 mod solve;
 mod verify;
@@ -28,6 +33,12 @@ enum Command {
     Play(play::Args),
     /// Play games between computers
     Selfplay(selfplay::Args),
+    /// Check a game, and print its record and its position
+    Replay(replay::Args),
+    /// Find who was winning after each move of a game, and the mistakes
+    Analyze(analyze::Args),
+    /// Draw a game as SVG, PNG or PDF
+    Render(render::Args),
     /// Find who wins a position
     Solve(solve::Args),
     /// Check a proof, without the solver
@@ -43,6 +54,9 @@ fn main() -> ExitCode {
     failure::exit_code(|| match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(args) => play::run(args),
         Command::Selfplay(args) => selfplay::run(&args),
+        Command::Replay(args) => replay::run(&args),
+        Command::Analyze(args) => analyze::run(&args),
+        Command::Render(args) => render::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Book(command) => book::run(&command),

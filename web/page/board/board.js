@@ -1,4 +1,4 @@
-/** @import { Motion, View } from "messages" */
+/** @import { LandView, Motion, View } from "messages" */
 /** @import { Point } from "./geometry.js" */
 /** @import { TurnListener } from "./turn.js" */
 
@@ -52,6 +52,17 @@ export class Board {
       swipe: (at) => this.#turn?.swipe(at),
     });
     new ResizeObserver(() => this.#fit()).observe(root);
+    // Paper has another size than the screen, and no script runs once it is known.
+    addEventListener("beforeprint", () => {
+      this.#camera.showWholeSheet(true);
+      const [a, b] = [this.#camera.toScreen([0, 0]), this.#camera.toScreen(this.#view?.sheet ?? [1, 1])];
+      const [x, y] = [0, 1].map((axis) => Math.min(a[axis], b[axis]) - 2);
+      root.setAttribute("viewBox", `${x} ${y} ${Math.abs(a[0] - b[0]) + 4} ${Math.abs(a[1] - b[1]) + 4}`);
+    });
+    addEventListener("afterprint", () => {
+      root.removeAttribute("viewBox");
+      this.#fit();
+    });
     root.addEventListener("lostpointercapture", () => this.#needsFit && this.#fit());
     // A pointer must not take the focus to a spot, or the keyboard's ring would show later.
     root.addEventListener("mousedown", (event) => {
@@ -89,6 +100,11 @@ export class Board {
     this.#scene.refusePen();
     this.#scene.mark(at);
     this.#listener.refused(message);
+  }
+
+  /** @param {LandView[]} lands */
+  showLands(lands) {
+    this.#scene.showLands(lands);
   }
 
   /** No answer will come to the last command. */
@@ -166,7 +182,7 @@ export class Board {
     this.#turn = new Turn(view, this.#scene, this.#camera, this.#listener);
     this.#root.setAttribute("class", `p${view.mover}`);
     this.#root.classList.toggle("can-draw", this.#turn.canDraw || view.to_place > 0);
-    this.#root.classList.toggle("numbered", view.settings.show_numbers);
+    this.#root.classList.toggle("numbered", view.numbered);
 
     this.#gestures.renew();
     if (!this.#gestures.isHolding) this.#frame(view, before);
@@ -179,9 +195,17 @@ export class Board {
    */
   #frame(view, before) {
     const isSmall = Math.min(...this.#size()) < SMALL || matchMedia("(pointer: coarse)").matches;
-    if (view.proposal?.picked) showLine(this.#camera, view.proposal.path);
+    if (view.proposal?.listed) {
+      if (!view.proposal.path.every((point) => this.#camera.sees(point))) this.#camera.showWholeSheet();
+    } else if (view.proposal?.picked) showLine(this.#camera, view.proposal.path);
     else if (view.hint?.ink) showLine(this.#camera, view.hint.path);
-    else if (isSmall && view.lines.length !== before?.lines.length && !view.thinking)
+    else if (
+      isSmall &&
+      !view.study &&
+      (view.game === before?.game || !view.exercise) &&
+      view.lines.length !== before?.lines.length &&
+      !view.thinking
+    )
       follow(this.#camera, view);
   }
 
@@ -193,7 +217,8 @@ export class Board {
 
   #fit() {
     this.#needsFit = this.#gestures.isHolding;
-    if (!this.#view || this.#needsFit || Math.min(...this.#size()) < 20) return;
+    if (!this.#view || this.#needsFit || this.#root.hasAttribute("viewBox") || Math.min(...this.#size()) < 20)
+      return;
     this.#camera.fit(this.#view.sheet, this.#size());
     if (!this.#projector.isPlaying) this.#scene.describeSpots(this.#view);
   }

@@ -1,9 +1,10 @@
-/** @import { Frame, View } from "messages" */
+/** @import { Frame, LandView, View } from "messages" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Point } from "./geometry.js" */
 
 import { draw, keepChildren, set } from "../dom.js";
 import { clamp, distance } from "./geometry.js";
+import { drawLands } from "./lands.js";
 import { describeSpot, drawSpot, showLives, sprout } from "./spots.js";
 
 /** The SVG of the board. Lines are in the sheet's units; spots and marks are in pixels. */
@@ -12,6 +13,10 @@ export class Scene {
   #world;
   #sheet;
   #regions;
+  #lands;
+  #labels;
+  /** @type {LandView[]} */
+  #shownLands = [];
   #shutIn;
   #latest;
   #lines;
@@ -34,12 +39,14 @@ export class Scene {
     this.#world = draw(root, "g", { "aria-hidden": "true" });
     this.#sheet = draw(this.#world, "rect", { class: "sheet" });
     this.#regions = draw(this.#world, "g", { class: "regions" });
+    this.#lands = draw(this.#world, "g");
     this.#shutIn = draw(this.#world, "path", { class: "shut-in" });
     this.#latest = draw(this.#world, "path");
     this.#lines = draw(this.#world, "g", { class: "lines" });
     this.#hint = draw(this.#world, "path", { class: "hint" });
     this.#proposal = draw(this.#world, "path", { class: "proposal" });
     this.#pen = draw(this.#world, "path", { class: "pen" });
+    this.#labels = draw(root, "g", { class: "land-labels", "aria-hidden": "true" });
     this.#spots = draw(root, "g", { class: "spots" });
     this.#ghost = draw(root, "g", { class: "ghost" });
     draw(this.#ghost, "circle", { class: "halo", r: 21 });
@@ -80,6 +87,14 @@ export class Scene {
     this.describeSpots(view);
   }
 
+  /** @param {LandView[]} lands */
+  showLands(lands) {
+    if (lands.length === 0 && this.#shownLands.length === 0) return;
+    this.#shownLands = lands;
+    drawLands(this.#lands, this.#labels, lands);
+    this.#placeMarks();
+  }
+
   /** @param {View} view */
   describeSpots({ spots, lines }) {
     const neighbours = spots.map(() => /** @type {Point[]} */ ([]));
@@ -117,6 +132,7 @@ export class Scene {
     this.#places.spots = frame.spots;
     this.#places.ghost = null;
     this.#regions.replaceChildren();
+    this.showLands([]);
     for (const path of [this.#latest, this.#hint, this.#proposal, this.#shutIn]) set(path, { d: "" });
     this.project();
   }
@@ -194,6 +210,8 @@ export class Scene {
   #placeMarks() {
     this.#put(this.#ghost, this.#places.ghost, Math.max(this.radius, 9) / 10);
     this.#put(this.#mark, this.#places.mark, 1);
+    for (const [index, { label }] of this.#shownLands.entries())
+      this.#put(this.#labels.children[index], label, clamp(this.radius / 9, 0.7, 1.15));
   }
 
   /** @type {(element: Element, at: Point | null, size: number) => void} */

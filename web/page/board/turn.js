@@ -42,8 +42,7 @@ export class Turn {
   }
 
   get canDraw() {
-    const { mover, players, proposal } = this.#view;
-    return mover !== null && !players[mover].computer && !proposal;
+    return this.#view.can_draw && !this.#view.proposal;
   }
 
   /** @type {(screen: Point, isFinger: boolean) => Grip | null} */
@@ -90,7 +89,8 @@ export class Turn {
       const isEnd = [proposal.path[0], proposal.path.at(-1)].some(
         (end) => String(end) === String(spots[spot].at),
       );
-      if (proposal.picked) this.#send(isEnd ? { type: "cancel" } : { type: "enclose", spot });
+      if (proposal.picked)
+        this.#send(isEnd || proposal.listed ? { type: "cancel" } : { type: "enclose", spot });
     } else if (!this.canDraw || this.isWaiting) {
       return;
     } else if (this.#picked !== null && (this.#picked !== spot || spots[spot].reach.includes(spot))) {

@@ -2,6 +2,16 @@ import { find } from "../dom.js";
 import { isEcho } from "../press.js";
 
 /**
+ * Shows a dialog in the place of any other.
+ * @param {string} id
+ */
+export function showDialog(id) {
+  for (const other of document.querySelectorAll("dialog")) if (other.id !== id) other.close();
+  const dialog = find(id, HTMLDialogElement);
+  if (!dialog.open) dialog.showModal();
+}
+
+/**
  * Makes `data-opens` and `data-closes` buttons work, and a press beside a dialog close it.
  * @param {(id: string) => void} opening
  */
@@ -13,7 +23,7 @@ export function setUpDialogs(opening) {
       const id = control.getAttribute("data-opens");
       if (!id) return;
       opening(id);
-      find(id, HTMLDialogElement).showModal();
+      showDialog(id);
     });
   }
   for (const dialog of document.querySelectorAll("dialog")) {

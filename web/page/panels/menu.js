@@ -26,7 +26,7 @@ export class Menu {
   }
 
   /** @param {View} view */
-  show({ settings, resigner, lines }) {
+  show({ settings, resigner, lines, exercise, to_place }) {
     this.#settings = settings;
     this.#theme.value = settings.theme;
     for (const input of this.#switches)
@@ -34,6 +34,8 @@ export class Menu {
     document.documentElement.dataset.theme = settings.theme;
     document.documentElement.classList.toggle("pencil", !settings.coloured);
     button("resign").disabled = resigner === null;
+    button("analyse").disabled = exercise !== null || to_place > 0;
+    button("to-share").disabled = to_place > 0;
     button("tidy").disabled = lines.length === 0;
   }
 }

@@ -1,8 +1,11 @@
 /** @import { View } from "messages" */
 
-import { button, counted, element } from "../dom.js";
+import { button, counted, element, make } from "../dom.js";
 
 const LOOKING = "Looking for a good line…";
+
+/** @type {Record<string, string>} */
+const PRAISE = { right: "Well done!", wrong: "Not quite", told: "Have a look" };
 
 /** The bottom bar: what to do next, in words and buttons. It also speaks for a screen reader. */
 export class Status {
@@ -23,7 +26,12 @@ export class Status {
     else {
       const news = isNews ? [view.last_step, view.result ? null : view.verdict] : [];
       say(
-        [...news, view.result ? `${headline(view)} ${view.result.reason}` : `${headline(view)}.`]
+        [
+          ...news,
+          view.result && !view.exercise
+            ? `${headline(view)} ${view.result.reason}`
+            : headline(view).replace(/(?<!!)$/, "."),
+        ]
           .filter(Boolean)
           .join(" "),
       );
@@ -50,13 +58,12 @@ export class Status {
   #render() {
     const view = this.#view;
     if (!view) return;
-    element("prompt").className = view.result ? "result" : "";
+    element("prompt").className = (view.exercise ? view.exercise.stage === "right" : view.result)
+      ? "result"
+      : "";
     // Where a long name does not fit, it is the name that is cut short and not the news after it.
     const [, name, news] = /^(.*?)((?:’s turn| wins?!| is thinking)?)$/.exec(headline(view)) ?? [];
-    element("headline").replaceChildren(
-      Object.assign(document.createElement("span"), { textContent: name }),
-      news,
-    );
+    element("headline").replaceChildren(make("span", "", name), news);
     element("detail").textContent = detail(view, this.#picked);
 
     const isBusy = view.proposal !== null || view.hint !== null || view.to_place > 0 || this.#picked !== null;
@@ -64,22 +71,26 @@ export class Status {
       view.lines.length === 0 &&
       !view.result &&
       !view.can_redo &&
+      !view.exercise &&
       view.players.every((player) => !player.computer);
     const focused = document.activeElement?.matches("footer :focus-visible") ? document.activeElement : null;
     button("undo").disabled = !view.can_undo;
     button("redo").disabled = !view.can_redo;
     button("redo").hidden = view.proposal !== null;
-    button("hint").disabled =
-      view.mover === null || view.players[view.mover].computer !== null || view.hint !== null;
+    button("hint").disabled = !view.can_draw || view.hint !== null;
     // The first screen has only what is needed to begin.
-    button("hint").hidden = view.proposal !== null || view.result !== null || (isFresh && !view.hint);
+    button("hint").hidden =
+      view.proposal !== null ||
+      view.result !== null ||
+      (isFresh && !view.hint) ||
+      view.exercise?.has_opponent === false;
     button("take-hint").hidden = !view.hint?.ink;
     button("cancel").hidden = !isBusy;
     button("confirm").hidden = !view.proposal;
     button("other-side").hidden = (view.proposal?.way[1] ?? 1) === 1;
     button("new").hidden = isBusy;
     button("play-computer").hidden = isBusy || !isFresh;
-    button("rematch").hidden = !view.result;
+    button("rematch").hidden = button("review").hidden = !view.result;
     // A button that has gone must not take a keyboard player's place with it.
     if (focused instanceof HTMLButtonElement && (focused.hidden || focused.disabled)) {
       /** @type {SVGElement | null} */ (document.querySelector(".spot[tabindex='0']"))?.focus();
@@ -90,13 +101,13 @@ export class Status {
 /** @param {string} words */
 function say(words) {
   // A new node is spoken even when its words are the same as before.
-  element("speech").replaceChildren(
-    Object.assign(document.createElement("span"), { textContent: words.trim() }),
-  );
+  element("speech").replaceChildren(make("span", "", words.trim()));
 }
 
 /** @param {View} view */
-function headline({ result, to_place, mover, players, thinking }) {
+function headline({ result, to_place, mover, players, thinking, exercise }) {
+  if (exercise && exercise.stage !== "open") return PRAISE[exercise.stage];
+  if (exercise && exercise.options.length > 0) return "Pick an answer";
   if (result) return result.headline;
   if (mover === null) return `${counted(to_place, "dot", "dots")} to go`;
   const { name } = players[mover];
@@ -109,9 +120,11 @@ function headline({ result, to_place, mover, players, thinking }) {
  * @param {number | null} picked
  */
 function detail(view, picked) {
-  const { result, to_place, proposal, hint, verdict, spots, lines, mover, players, thinking, forecast } =
+  const { result, to_place, proposal, hint, verdict, spots, lines, can_draw, thinking, forecast, exercise } =
     view;
+  if (exercise && !exercise.has_opponent && !can_draw) return "";
   if (result) return result.reason;
+  if (proposal?.listed) return proposal.description;
   if (to_place > 0) return "Tap the paper to put down a dot.";
   if (proposal && !proposal.picked) return "Tap the + to add your new dot. You can slide it first.";
   if (proposal)
@@ -121,8 +134,10 @@ function detail(view, picked) {
   if (picked !== null)
     return `Now tap a glowing dot${spots[picked].reach.includes(picked) ? ", or the same dot for a loop" : ""}.`;
   if (hint) return hint.verdict || LOOKING;
-  if (mover !== null && players[mover].computer)
-    return thinking ? (verdict ?? "") : "Paused. Press Redo to go on.";
+  if (!can_draw) return thinking ? (verdict ?? "") : "Paused. Press Redo to go on.";
+  if (exercise) return exercise.stage === "open" ? "" : "Your turn.";
+  if (view.study)
+    return view.study.is_sparring ? "The computer answers your moves." : "Draw a move for either side.";
   if (verdict) return verdict;
   if (lines.length === 0 && forecast) return forecast;
   return "Draw a line from a dot to a dot.";

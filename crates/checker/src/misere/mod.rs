@@ -40,7 +40,7 @@ impl MisereChecker {
                 MisereLine::TreeLives(lives) => {
                     checker.sums.tree_lives = lives.min(MisereLine::MAX_TREE_LIVES)
                 }
-                MisereLine::Tree(options) => {
+                MisereLine::Tree { options, .. } => {
                     let options: BTreeSet<_> = options.iter().map(tree).collect();
                     defined.push(checker.sums.trees.simplest(options));
                 }

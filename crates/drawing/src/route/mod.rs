@@ -6,6 +6,7 @@
 
 mod arcs;
 mod floor;
+mod handy;
 mod maze;
 
 use kurbo::Vec2;

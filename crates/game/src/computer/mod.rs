@@ -2,7 +2,7 @@
 //! not in time, so a seed gives the same moves anywhere.
 
 mod endgame;
-mod oracle;
+
 mod perfect;
 mod sampling;
 
@@ -11,9 +11,8 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use sprouts_rules::{Dice, Forecast, Move, Position};
 
+use crate::oracle::{self, Memory, Oracle};
 use crate::outcome::Standing;
-pub(crate) use oracle::Memory;
-use oracle::Oracle;
 
 /// How well a computer plays.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -51,6 +50,12 @@ pub(crate) struct Choice {
     pub(crate) made: Move,
     /// Only `perfect` gives one.
     pub(crate) verdict: Option<Verdict>,
+}
+
+impl Choice {
+    fn judged(made: Move, verdict: Verdict) -> Self {
+        Self { made, verdict: Some(verdict) }
+    }
 }
 
 /// A name that is not a [`Level`].
@@ -118,45 +123,58 @@ pub(crate) fn choose(
     memory: &mut Memory,
     stop: &(dyn Fn() -> bool + Sync),
 ) -> Option<Choice> {
-    let (rules, player) = (position.rules(), standing.mover(position.moves_played()));
-    let choice = |made, verdict| Choice { made, verdict: (level == Level::Perfect).then_some(verdict) };
+    if position.moves_played() < 2 {
+        memory.forget_if_large();
+    }
+    let mut mind = Mind { standing, player: standing.mover(position.moves_played()), work_left: 0, stop };
+    let choice = think(level, &mut mind, position, dice, memory)?;
+    Some(Choice { verdict: choice.verdict.filter(|_| level == Level::Perfect), ..choice })
+}
+
+fn think(
+    level: Level,
+    mind: &mut Mind,
+    position: &Position,
+    dice: &mut Dice,
+    memory: &mut Memory,
+) -> Option<Choice> {
+    let rules = position.rules();
     if level == Level::Random {
-        return Some(choice(position.sample_move(dice)?, Verdict::Guess));
+        return Some(Choice::judged(position.sample_move(dice)?, Verdict::Guess));
     }
     let foregone = match rules.forecast() {
         Forecast::Open => None,
-        Forecast::Fixed(length) if standing.wins(rules, player, length) => Some(Verdict::Win),
+        Forecast::Fixed(length) if mind.standing.wins(rules, mind.player, length) => Some(Verdict::Win),
         Forecast::Fixed(_) => Some(Verdict::Loss),
         _ => Some(Verdict::Draw),
     };
     if let Some(verdict) = foregone {
-        return Some(choice(sampling::plain_move(position, dice)?, verdict));
+        return Some(Choice::judged(sampling::plain_move(position, dice)?, verdict));
     }
 
-    let mut mind = Mind { standing, player, work_left: 0, stop };
-    let oracle =
-        matches!(level, Level::Hard | Level::Perfect).then(|| Oracle::new(memory, &mind, position)).flatten();
-    let (horizon, shares, trials) = match (level, oracle) {
-        (Level::Perfect, Some(mut oracle)) => return perfect::choose(&mut mind, &mut oracle, position, dice),
-        (_, Some(mut oracle)) => {
-            return Some(choice(as_a_person(&mut mind, &mut oracle, position, dice)?, Verdict::Guess));
-        }
-        (Level::Easy, _) => (EASY_HORIZON, 1, 0),
-        (Level::Medium, _) => (MEDIUM_HORIZON, 1, MEDIUM_TRIALS),
-        (Level::Hard, _) => (LONG_HORIZON, 2, TRIALS),
-        _ => (LONG_HORIZON, 3, TRIALS),
-    };
+    let can_solve = matches!(level, Level::Hard | Level::Perfect) && oracle::solvable(position).is_some();
+    let (horizon, shares, trials) =
+        match (level, can_solve.then(|| Oracle::new(memory, rules.misere, mind.stop))) {
+            (Level::Perfect, Some(mut oracle)) => return perfect::choose(mind, &mut oracle, position, dice),
+            (_, Some(mut oracle)) => {
+                return Some(Choice::judged(as_a_person(mind, &mut oracle, position, dice)?, Verdict::Guess));
+            }
+            (Level::Easy, _) => (EASY_HORIZON, 1, 0),
+            (Level::Medium, _) => (MEDIUM_HORIZON, 1, MEDIUM_TRIALS),
+            (Level::Hard, _) => (LONG_HORIZON, 2, TRIALS),
+            _ => (LONG_HORIZON, 3, TRIALS),
+        };
     mind.work_left = shares * ENDGAME_WORK;
     if *position.moves_left().end() <= horizon
-        && let Some(winning) = endgame::winning_move(&mut mind, position, dice)
+        && let Some(winning) = endgame::winning_move(mind, position, dice)
     {
-        return Some(choice(winning, Verdict::Win));
+        return Some(Choice::judged(winning, Verdict::Win));
     }
     let made = match level {
         Level::Easy => sampling::plain_move(position, dice),
-        _ => sampling::best_by_games(&mut mind, sampling::candidates(position, dice), trials, dice),
+        _ => sampling::best_by_games(mind, sampling::candidates(position, dice), trials, dice),
     };
-    Some(choice(made?, Verdict::Guess))
+    Some(Choice::judged(made?, Verdict::Guess))
 }
 
 /// `hard`: it cannot see through the opening, and it overlooks a win that needs an odd line.

@@ -2,9 +2,9 @@
 
 use sprouts_rules::{Dice, Move, Position};
 
-use super::oracle::Oracle;
 use super::sampling::{self, Trial};
 use super::{Choice, Mind, TRIALS, Verdict};
+use crate::oracle::Oracle;
 
 /// Work for the solver. About 25 million take a second.
 const SOLVING_WORK: u64 = 12_000_000;

@@ -24,12 +24,30 @@ pub(crate) fn seal<T: Serialize>(format: &str, version: u32, body: &T) -> String
         + "\n"
 }
 
+fn trimmed(text: &str) -> &str {
+    text.trim_matches(|c: char| c == '\u{feff}' || c == '\u{1a}' || c.is_whitespace())
+}
+
+/// Whether the text begins as a JSON object does. A record may begin with a remark in braces.
+pub(crate) fn is_json(text: &str) -> bool {
+    trimmed(text)
+        .strip_prefix('{')
+        .is_some_and(|rest| rest.trim_start().chars().next().is_none_or(|next| "\"}".contains(next)))
+}
+
 pub(crate) fn open<T: DeserializeOwned>(format: &str, newest: u32, text: &str) -> Result<T, OpenError> {
-    let text = text.trim_matches(|c: char| c == '\u{feff}' || c == '\u{1a}' || c.is_whitespace());
-    if !text.starts_with('{') {
+    let text = trimmed(text);
+    if !is_json(text) {
         return Err(OpenError::Foreign);
     }
-    let damaged = |error: serde_json::Error| OpenError::Damaged(error.to_string());
+    let damaged = |error: serde_json::Error| match error.is_eof() {
+        true => OpenError::Damaged(format!(
+            "the file is cut short at line {}, column {}",
+            error.line(),
+            error.column()
+        )),
+        false => OpenError::Damaged(error.to_string().chars().take(300).collect()),
+    };
     match serde_json::from_str(text).map_err(damaged)? {
         Label { format: Some(name), version: Some(version @ 1..) } if name == format => {
             if version > newest {

@@ -3,9 +3,16 @@
 use serde::{Deserialize, Serialize};
 use sprouts_drawing::Point;
 
+use super::files::Form;
+use super::learning::LearnRequest;
 use super::setup::Setup;
+use super::shelf::{PastGame, ShelfRequest};
+use super::stepping::Step;
+use super::studying::StudyRequest;
 use super::view::{Frame, View};
 use crate::Settings;
+use crate::learning::Syllabus;
+use crate::study::Findings;
 
 #[derive(Debug, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
@@ -56,7 +63,7 @@ pub(super) enum Command {
     Hint,
     /// Makes the hinted move.
     TakeHint,
-    /// Drops the waiting line, the hint, or the placing of starting spots.
+    /// Drops the waiting line, the hint, the placing of starting spots, or the opening of a game.
     Cancel,
     Undo,
     Redo,
@@ -64,6 +71,30 @@ pub(super) enum Command {
     Tidy,
     Settings {
         settings: Settings,
+    },
+    Study {
+        request: StudyRequest,
+    },
+    /// Moves about in the game that is being analysed.
+    Step {
+        step: Step,
+    },
+    /// A part, counting from 0, of a saved game, a record or a link.
+    Open {
+        text: String,
+        part: usize,
+        is_last: bool,
+        aspect: f64,
+    },
+    Export {
+        form: Form,
+    },
+    Shelf {
+        request: ShelfRequest,
+    },
+    Syllabus,
+    Learn {
+        request: LearnRequest,
     },
 }
 
@@ -87,6 +118,37 @@ pub(super) enum Event {
     },
     Forecast {
         message: Option<String>,
+    },
+    /// What the analysis has found so far. It comes unasked.
+    Findings {
+        revision: u64,
+        findings: Box<Findings>,
+    },
+    /// After the last part, a view of the new game follows unasked, or `Unopened`.
+    Received {
+        part: usize,
+    },
+    Unopened {
+        message: String,
+    },
+    /// The link is a fragment, which the page puts after its own address.
+    Text {
+        record: String,
+        link: String,
+    },
+    File {
+        name: String,
+        text: String,
+    },
+    PastGames {
+        games: Vec<PastGame>,
+        has_more: bool,
+    },
+    Removed {
+        id: String,
+    },
+    Syllabus {
+        syllabus: Syllabus,
     },
 }
 

@@ -11,11 +11,21 @@ pub(super) struct Proposal {
     pub(super) ways: Vec<Draft>,
     pub(super) chosen: usize,
     pub(super) is_picked: bool,
+    /// It only shows a move from the list of an analysis.
+    pub(super) is_listed: bool,
 }
 
 impl Proposal {
     pub(super) fn drawn(draft: Draft) -> Self {
-        Self { ways: vec![draft], chosen: 0, is_picked: false }
+        Self { ways: vec![draft], chosen: 0, is_picked: false, is_listed: false }
+    }
+
+    pub(super) fn listed(draft: Draft) -> Self {
+        Self { is_picked: true, is_listed: true, ..Self::drawn(draft) }
+    }
+
+    pub(super) fn other_side(&mut self) {
+        self.chosen = (self.chosen + 1) % self.ways.len();
     }
 
     /// The lines between two spots, shortest first.
@@ -44,7 +54,7 @@ impl Proposal {
             return Err(refuse("Lines are in the way, so those dots can’t be joined.".into(), to));
         }
         ways.sort_by_key(|draft| draft.line().path.len());
-        Ok(Self { ways, chosen: 0, is_picked: true })
+        Ok(Self { ways, chosen: 0, is_picked: true, is_listed: false })
     }
 
     pub(super) fn draft(&self) -> &Draft {
@@ -54,8 +64,11 @@ impl Proposal {
     /// The live spots that a picked line can pass on either side.
     pub(super) fn choices(&self, position: &Position) -> Vec<Spot> {
         let made = self.draft().made();
-        let bystanders =
-            if self.is_picked { position.bystanders(made.from(), made.to()) } else { Vec::new() };
+        let bystanders = if self.is_picked && !self.is_listed {
+            position.bystanders(made.from(), made.to())
+        } else {
+            Vec::new()
+        };
         let is_choice =
             |&spot: &Spot| position.lives(spot) > 0 && bystanders.iter().any(|boundary| boundary.holds(spot));
         position.spots().filter(is_choice).collect()

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use sprouts_drawing::{Picture, Point, Sheet};
 use sprouts_rules::{Dice, Rules, Variations};
 
-use crate::Game;
+use crate::game::{self, Game};
 use crate::seat::Seat;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -74,8 +74,8 @@ impl Setup {
 
 impl Opening {
     pub(super) fn game(&self, start: Picture, dice: &mut Dice) -> Game {
-        let id = (0..4).fold(0, |id, _| id << 16 | dice.below(1 << 16) as u64);
+        let id = game::new_id(dice);
         let first = self.setup.first.unwrap_or_else(|| dice.below(self.rules.players));
-        Game { id, seats: self.setup.seats.clone(), first, start, steps: Vec::new(), done: 0 }
+        Game::new(id, self.setup.seats.clone(), first, start)
     }
 }

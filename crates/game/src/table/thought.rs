@@ -1,21 +1,34 @@
-//! A computer's turn or a hint, packed up to be worked out away from the table.
+//! Work that takes time, packed up to be done away from the table.
 
-use std::sync::{Arc, Mutex};
+use std::fmt;
+use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
-use sprouts_drawing::{Draft, Picture, Point, RouteError};
+use sprouts_drawing::{Draft, Picture, Point, RouteError, Sheet};
 use sprouts_rules::{Dice, Move, Position};
 
 use super::messages::Motion;
 use super::view::Frame;
-use crate::computer::{Choice, Memory, Verdict};
+use crate::computer::{self, Choice, Verdict};
+use crate::oracle::{Memory, Oracle};
 use crate::outcome::Standing;
-use crate::{Level, computer};
+use crate::study::{Analyst, Findings, Wishes};
+use crate::{Game, Import, Level};
 
-/// A computer's turn, or a hint. The host runs it wherever it will not hold up the table.
-#[derive(Debug)]
+/// A computer's turn, a hint, a spell of analysis or a game to open. The host runs it wherever it will not hold up the table.
 pub struct Thought {
-    pub(super) revision: u64,
+    pub(super) moment: u64,
+    pub(super) memory: Arc<Mutex<Memory>>,
+    pub(super) topic: Topic,
+}
+
+pub(super) enum Topic {
+    Turn(Box<Turn>),
+    Study { analyst: Arc<Mutex<Option<Analyst>>>, game: Box<Game>, wishes: Wishes },
+    Open { parts: Vec<Arc<str>>, sheet: Sheet },
+}
+
+pub(super) struct Turn {
     pub(super) level: Level,
     pub(super) position: Position,
     pub(super) standing: Standing,
@@ -24,18 +37,20 @@ pub struct Thought {
     pub(super) follows_a_computer: bool,
     pub(super) is_hint: bool,
     pub(super) dice: Dice,
-    pub(super) memory: Arc<Mutex<Memory>>,
 }
 
 /// What a [`Thought`] came to, for [`Table::accept`](crate::Table::accept).
 pub struct Reply {
-    pub(super) revision: u64,
-    pub(super) idea: Result<Idea, RouteError>,
+    pub(super) moment: u64,
+    pub(super) idea: Idea,
 }
 
 pub(super) enum Idea {
     Played(Played),
     Hint(Draft, Verdict),
+    Failed(RouteError),
+    Findings(Box<Findings>),
+    Opened(Result<Box<Game>, String>),
 }
 
 /// A move with its picture, and the motion that leads there.
@@ -64,38 +79,76 @@ impl Played {
     }
 }
 
+impl fmt::Debug for Thought {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Thought").field("moment", &self.moment).finish_non_exhaustive()
+    }
+}
+
+/// A thought that failed half way may have left anything behind, so that is thrown away.
+fn lock<T: Default>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(|poisoned| {
+        let mut inside = poisoned.into_inner();
+        *inside = T::default();
+        shared.clear_poison();
+        inside
+    })
+}
+
 impl Thought {
     /// How long after the last move the reply should come at the soonest, so that people can follow.
     pub fn pause(&self) -> Duration {
-        Duration::from_millis(match (self.is_hint, self.follows_a_computer) {
-            (true, _) => 0,
-            (false, true) => 950,
-            (false, false) => 450,
+        Duration::from_millis(match &self.topic {
+            Topic::Turn(turn) if !turn.is_hint && turn.follows_a_computer => 950,
+            Topic::Turn(turn) if !turn.is_hint => 450,
+            _ => 0,
         })
     }
 
-    /// Chooses a move and draws it. Gives up with `None` soon after `stop` says so.
-    pub fn think(mut self, stop: impl Fn() -> bool + Sync) -> Option<Reply> {
-        // A thought that failed half way may have left anything behind.
-        let mut memory = self.memory.lock().unwrap_or_else(|poisoned| {
-            let mut memory = poisoned.into_inner();
-            *memory = Memory::default();
-            self.memory.clear_poison();
-            memory
-        });
-        let choice =
-            computer::choose(self.level, &self.position, &self.standing, &mut self.dice, &mut memory, &stop);
-        drop(memory);
+    /// Does the work. Gives up with `None` soon after `stop` says so.
+    pub fn think(self, stop: impl Fn() -> bool + Sync) -> Option<Reply> {
+        let idea = match self.topic {
+            Topic::Turn(turn) => turn.take(&self.memory, &stop)?,
+            Topic::Study { analyst, game, wishes } => {
+                let (mut memory, mut analyst) = (lock(&self.memory), lock(&analyst));
+                let mut oracle = Oracle::new(&mut memory, game.rules().misere, &stop);
+                let analyst = analyst.get_or_insert_with(|| Analyst::new(*game, wishes.lists_all));
+                analyst.work(&mut oracle, wishes);
+                Idea::Findings(Box::new(analyst.findings(wishes)))
+            }
+            Topic::Open { parts, sheet } => {
+                let import = parts.concat().parse::<Import>().map_err(|error| error.to_string());
+                Idea::Opened(import.and_then(|import| {
+                    import.draw_on(sheet, &stop).map(Box::new).map_err(|error| error.to_string())
+                }))
+            }
+        };
+        (!stop()).then_some(Reply { moment: self.moment, idea })
+    }
+}
+
+impl Turn {
+    /// Chooses a move and draws it.
+    fn take(mut self, memory: &Mutex<Memory>, stop: &(dyn Fn() -> bool + Sync)) -> Option<Idea> {
+        let choice = computer::choose(
+            self.level,
+            &self.position,
+            &self.standing,
+            &mut self.dice,
+            &mut lock(memory),
+            stop,
+        );
         let Choice { made, verdict } = choice.filter(|_| !stop())?;
-        let draft = Some(self.draw(&made)).filter(|_| !stop())?;
-        let idea = draft.map(|draft| match verdict {
-            Some(verdict) if self.is_hint => Idea::Hint(draft, verdict),
-            _ => Idea::Played(Played { verdict, ..Played::new(draft, None, self.makes_room, true) }),
-        });
-        Some(Reply { revision: self.revision, idea })
+        Some(match (Some(self.draw(&made)).filter(|_| !stop())?, verdict) {
+            (Err(error), _) => Idea::Failed(error),
+            (Ok(draft), Some(verdict)) if self.is_hint => Idea::Hint(draft, verdict),
+            (Ok(draft), _) => {
+                Idea::Played(Played { verdict, ..Played::new(draft, None, self.makes_room, true) })
+            }
+        })
     }
 
-    /// The plainest line between the move's corners will do if it leaves the same position but for spot numbers.
+    /// Any line between the move's corners will do that leaves the same position but for spot numbers.
     fn draw(&self, made: &Move) -> Result<Draft, RouteError> {
         let Self { picture, position, .. } = self;
         let shape = |made: &Move| position.after(made).map(|after| after.shape());
@@ -104,7 +157,7 @@ impl Thought {
         let plain = has_choice.then(|| picture.route_freely(position, made.from(), made.to()).ok()).flatten();
         match plain {
             Some(plain) if shape(plain.made()) == shape(made) => Ok(plain),
-            _ => picture.route(position, made),
+            _ => picture.route(position, &picture.handiest(position, made)),
         }
     }
 }

@@ -4,10 +4,14 @@ use serde::Serialize;
 use sprouts_drawing::{Picture, Point};
 use sprouts_rules::{Dice, Position, Spot};
 
+use super::Table;
+use super::messages::Event;
+use super::moves::Hint;
 use super::proposal::Proposal;
 use super::setup::{Opening, Setup};
-use super::{Hint, words};
-use crate::{Game, Level, Settings, seat};
+use super::studying::StudyView;
+use crate::learning::ExerciseView;
+use crate::{Game, Level, Settings, seat, words};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
@@ -24,6 +28,10 @@ pub(super) struct View {
     /// Whose turn it is, while the game is on.
     mover: Option<usize>,
     thinking: bool,
+    /// Whether a person may move.
+    can_draw: bool,
+    /// Whether the spots show their numbers.
+    numbered: bool,
     /// How many starting spots are still to be placed by hand.
     to_place: usize,
     proposal: Option<ProposalView>,
@@ -40,6 +48,8 @@ pub(super) struct View {
     resigner: Option<usize>,
     setup: Setup,
     settings: Settings,
+    study: Option<StudyView>,
+    exercise: Option<ExerciseView>,
 }
 
 #[derive(Serialize)]
@@ -58,7 +68,8 @@ struct SpotView {
 struct LineView {
     ink: String,
     path: Vec<Point>,
-    player: usize,
+    /// `None` for a line that an exercise begins with.
+    player: Option<usize>,
 }
 
 #[derive(Serialize)]
@@ -77,6 +88,7 @@ struct ProposalView {
     /// The best place for the new spot.
     ghost: Point,
     picked: bool,
+    listed: bool,
     /// Which of the ways between the two spots this is, from 1, and how many there are.
     way: [usize; 2],
     /// The spots that a tap moves to the line's other side, and those of them that are shut in.
@@ -135,8 +147,40 @@ fn indices(spots: &[Spot]) -> Vec<usize> {
     spots.iter().map(|spot| spot.index()).collect()
 }
 
+impl Table {
+    pub(super) fn view(&self) -> Result<View, Event> {
+        if let Some(opening) = &self.opening {
+            return Ok(View::of_opening(opening, self.settings));
+        }
+        let (game, exercise) = (self.current()?, self.exercise.as_ref().map(|(exercise, _)| exercise));
+        let mut view = View::of(
+            game,
+            self.proposal.as_ref(),
+            exercise.map_or(self.settings, |exercise| exercise.settings(self.settings)),
+        );
+        if let Some(exercise) = exercise {
+            view.lines.iter_mut().take(exercise.given).for_each(|line| line.player = None);
+            view.last_step.take_if(|_| game.history.here == exercise.start);
+            view.forecast = None;
+        }
+        Ok(View {
+            thinking: self.computer_to_move().is_some(),
+            can_draw: self.at_a_persons_turn().is_ok(),
+            numbered: view.numbered || self.study.is_some(),
+            hint: self.hint.as_ref().map(|hint| HintView::of(hint, game)),
+            can_undo: self.proposal.is_some() || self.undo_target(game).is_some() || self.can_go_back(),
+            resigner: self.resigner(game),
+            settings: self.settings,
+            study: self.study_view(game),
+            exercise: exercise.map(|exercise| exercise.view(game)),
+            ..view
+        })
+    }
+}
+
 impl View {
-    pub(super) fn of(game: &Game, proposal: Option<&Proposal>, thinking: bool, settings: Settings) -> Self {
+    /// A game as it looks when nothing can be done in it.
+    fn of(game: &Game, proposal: Option<&Proposal>, settings: Settings) -> Self {
         let picture =
             proposal.and_then(|proposal| proposal.draft().making_way().last()).unwrap_or(game.picture());
         let (position, standing, names) = (game.position(), game.standing(), seat::names(&game.seats));
@@ -164,64 +208,60 @@ impl View {
                 .map(|(index, (line, ink))| LineView {
                     ink,
                     path: line.path.to_vec(),
-                    player: standing.mover(index),
+                    player: Some(standing.mover(index)),
                 })
                 .collect(),
             regions: if settings.show_regions { picture.shading() } else { Vec::new() },
             players: names.iter().enumerate().map(player).collect(),
             mover: game.mover(),
-            thinking,
+            thinking: false,
+            can_draw: false,
+            numbered: settings.show_numbers,
             to_place: 0,
             proposal: proposal.map(|proposal| ProposalView::of(proposal, &position)),
             hint: None,
             verdict: words::verdict(game, &names),
             result: game.outcome().map(|outcome| {
-                let (headline, reason) = words::result(game, &outcome, &names);
+                let (headline, reason) = words::result(&standing, &position, &outcome, &names);
                 ResultView { winners: outcome.winners, headline, reason }
             }),
             lives: position.total_lives(),
             moves_left: [*moves_left.start(), *moves_left.end()],
             forecast: words::forecast(game.rules()),
             last_step: words::last_step(game, &position, &names),
-            can_undo: proposal.is_some() || game.undo_target().is_some(),
+            can_undo: false,
             can_redo: game.redo_target().is_some(),
-            resigner: game.resigner(),
+            resigner: None,
             setup: Setup::of(game),
             settings,
+            study: None,
+            exercise: None,
         }
     }
 
-    pub(super) fn or_undoable(self, can_undo: bool) -> Self {
-        Self { can_undo: self.can_undo || can_undo, ..self }
-    }
-
-    pub(super) fn with_hint(self, hint: Option<&Hint>, game: &Game) -> Self {
-        let hint = hint.map(|hint| match hint {
-            Hint::Wanted => HintView::default(),
-            Hint::Given(draft, verdict) => {
-                let ProposalView { ink, path, description, .. } =
-                    ProposalView::of(&Proposal::drawn(*draft.clone()), &game.position());
-                HintView { ink, path, description, verdict: words::hint(*verdict).into() }
-            }
-        });
-        Self { hint, ..self }
-    }
-
     /// The sheet while its starting spots are being placed.
-    pub(super) fn of_opening(opening: &Opening, settings: Settings) -> Self {
+    fn of_opening(opening: &Opening, settings: Settings) -> Self {
         let mut dice = Dice::new(0);
         let stand_in = opening.game(Picture::scatter(opening.rules, opening.sheet, &mut dice), &mut dice);
-        let mut view = Self::of(&stand_in, None, false, settings);
+        let mut view = Self::of(&stand_in, None, settings);
         view.spots.truncate(opening.spots.len());
         view.spots.iter_mut().zip(&opening.spots).for_each(|(spot, &at)| spot.at = at);
         Self {
             mover: None,
-            resigner: None,
             to_place: opening.rules.spots - opening.spots.len(),
             lives: opening.spots.len() * usize::from(opening.rules.start_lines),
             can_undo: true,
             ..view
         }
+    }
+}
+
+impl HintView {
+    fn of(hint: &Hint, game: &Game) -> Self {
+        let Hint::Given(draft, verdict) = hint else { return Self::default() };
+        let ProposalView { ink, path, description, .. } =
+            ProposalView::of(&Proposal::drawn(*draft.clone()), &game.position());
+        Self { ink, path, description, verdict: words::hint(*verdict).into() }
     }
 }
 
@@ -244,6 +284,7 @@ impl ProposalView {
             path: line.path.to_vec(),
             ghost: line.path[line.middle],
             picked: proposal.is_picked,
+            listed: proposal.is_listed,
             way: [proposal.chosen + 1, proposal.ways.len()],
             choices: indices(&choices),
             inside: indices(&inside),

@@ -39,8 +39,13 @@ pub struct Loss {
 pub enum MisereLine {
     /// Says that a land of at most this many lives is to count as its reduced tree. Only the first line can.
     TreeLives(usize),
-    /// Defines the next tree by its options, which are earlier trees.
-    Tree(Vec<TreeName>),
+    /// Defines the next tree.
+    Tree {
+        /// The number of the line, from 1.
+        line: usize,
+        /// Its options, which are earlier trees.
+        options: Vec<TreeName>,
+    },
     /// Claims a loss.
     Loss(Loss),
 }
@@ -56,7 +61,7 @@ impl MisereLine {
 /// use sprouts_rules::{MisereFile, MisereLine};
 ///
 /// let mut lines = MisereFile::new("[Sprouts_Misere:1]\nt1 = t0 t0'\n! t1 *2\n".as_bytes());
-/// assert!(matches!(lines.next(), Some(Ok(MisereLine::Tree(options))) if options[1].has_star));
+/// assert!(matches!(lines.next(), Some(Ok(MisereLine::Tree { options, .. })) if options[1].has_star));
 /// assert!(matches!(lines.next(), Some(Ok(MisereLine::Loss(loss))) if loss.heap == 2));
 /// ```
 #[derive(Debug)]
@@ -110,7 +115,11 @@ fn parse(heights: &mut Vec<usize>, line: usize, words: &[&str]) -> Result<Misere
         let options = names(options)?;
         let height = options.iter().map(|option| height(option) + 1).max().unwrap_or(0);
         heights.push(height);
-        return if height > Lands::MAX_LIVES { Err(too_long) } else { Ok(MisereLine::Tree(options)) };
+        return if height > Lands::MAX_LIVES {
+            Err(too_long)
+        } else {
+            Ok(MisereLine::Tree { line, options })
+        };
     }
     let (lands, rest) = words.split_first().ok_or("the line is empty")?;
     let (heap, rest) = match rest.last().and_then(|last| last.strip_prefix('*')) {

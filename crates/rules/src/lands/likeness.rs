@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::Land;
+use crate::{Land, Lands};
 
 /// Rounds in which each corner's colour takes in those around it.
 const ROUNDS: usize = 3;
@@ -47,6 +47,34 @@ impl Eq for Likeness {}
 impl Hash for Likeness {
     fn hash<H: Hasher>(&self, state: &mut H) {
         self.fingerprint.hash(state);
+    }
+}
+
+/// [`Lands`] whatever their order and spelling: two are equal exactly when their [`Likeness`]es pair off.
+#[derive(Clone, Debug)]
+pub struct Census(Vec<Likeness>);
+
+impl Lands {
+    /// These lands, for comparing with others.
+    pub fn census(&self) -> Census {
+        let mut lands: Vec<Likeness> = self.iter().map(Likeness::of).collect();
+        lands.sort_by_key(|land| land.fingerprint);
+        Census(lands)
+    }
+}
+
+impl PartialEq for Census {
+    fn eq(&self, other: &Self) -> bool {
+        let count = |census: &Self, land| census.0.iter().filter(|&each| each == land).count();
+        self.0.len() == other.0.len() && self.0.iter().all(|land| count(self, land) == count(other, land))
+    }
+}
+
+impl Eq for Census {}
+
+impl Hash for Census {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.hash(state);
     }
 }
 

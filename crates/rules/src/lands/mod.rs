@@ -8,14 +8,14 @@ use std::fmt;
 
 use crate::shape::Land;
 use crate::{Boundary, Corner, Move, Position, Spot};
-pub use likeness::Likeness;
+pub use likeness::{Census, Likeness};
 pub use reading::ReadError;
 
 /// A position, reduced as the literature does and parted into its [`Land`]s. Lines may not cross, and new
 /// spots take three.
 ///
 /// It reads and prints as a position string of GLOP and SPOTS, with four more symbols for starting spots
-/// that take four lines.
+/// that take four lines. With `{:#}`, a string that could be taken for a number of spots ends in `!`.
 ///
 /// ```
 /// use sprouts_rules::Lands;
@@ -31,6 +31,11 @@ pub struct Lands(Vec<Land>);
 impl Lands {
     /// The most lives in a position: those of 128 starting spots.
     pub const MAX_LIVES: usize = 384;
+
+    /// The lives that can still be used.
+    pub fn lives(&self) -> usize {
+        self.iter().map(Land::lives).sum()
+    }
 }
 
 impl std::ops::Deref for Lands {
@@ -53,7 +58,9 @@ impl IntoIterator for Lands {
 impl fmt::Display for Lands {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let lands: Vec<String> = self.iter().map(Land::to_string).collect();
-        f.write_str(&if lands.is_empty() { "!".into() } else { lands.join("+") })
+        let text = lands.join("+");
+        let is_number = f.alternate() && text != "0" && text.bytes().all(|byte| byte.is_ascii_digit());
+        write!(f, "{text}{}", if lands.is_empty() || is_number { "!" } else { "" })
     }
 }
 
@@ -61,6 +68,16 @@ impl Position {
     /// This position as [`Lands`]. `None` if lines may cross, or if every spot takes four.
     pub fn lands(&self) -> Option<Lands> {
         self.rules.has_strings().then(|| Lands(self.shape().into_lands()))
+    }
+
+    /// Each land by itself, with a corner of each of its regions. None where [`lands`](Self::lands) has none.
+    pub fn placed_lands(&self) -> Vec<(Lands, Vec<Corner>)> {
+        let lands = if self.rules.has_strings() { self.lands_with_regions() } else { Vec::new() };
+        let corner = |region: usize| self.regions[region].corners().next();
+        let place = |(land, regions): (Land, Vec<usize>)| {
+            (Lands(vec![land]), regions.into_iter().filter_map(corner).collect())
+        };
+        lands.into_iter().map(place).collect()
     }
 }
 

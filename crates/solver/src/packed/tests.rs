@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::ops::ControlFlow;
 
-use sprouts_rules::{Dice, Lands, Likeness, Position, Rules, Variations};
+use sprouts_rules::{Dice, Lands, Position, Rules, Variations};
 
 use super::{Generator, Keys, add_own_text, text};
 
@@ -105,13 +105,6 @@ fn random_positions(spots: usize, seed: u64) -> impl Iterator<Item = Lands> {
     })
 }
 
-/// How often each land comes, whatever its spelling.
-fn census(lands: &Lands) -> HashMap<Likeness, usize> {
-    let mut census = HashMap::new();
-    lands.iter().for_each(|land| *census.entry(Likeness::of(land)).or_default() += 1);
-    census
-}
-
 fn unpack(sum: &Sum) -> Lands {
     format!("{}!", sum.iter().map(|key| text(key)).collect::<Vec<_>>().join("+")).parse().unwrap()
 }
@@ -122,8 +115,8 @@ fn packed_and_plain_children_agree_on_random_positions() {
     for land in (0..60).flat_map(|seed| random_positions(3 + seed as usize % 11, seed)).flatten() {
         let key = pack(&mut generator, &format!("{land}!").parse().unwrap()).remove(0);
         let packed: Vec<_> =
-            children(&mut generator, &key).iter().map(|child| census(&unpack(child))).collect();
-        let plain: Vec<_> = land.children().map(|child| census(&child)).collect();
+            children(&mut generator, &key).iter().map(|child| unpack(child).census()).collect();
+        let plain: Vec<_> = land.children().map(|child| child.census()).collect();
         assert!(packed.iter().all(|child| plain.contains(child)), "{land} has a packed child too many");
         assert!(plain.iter().all(|child| packed.contains(child)), "{land} lacks a packed child");
         compared += 1;
@@ -155,6 +148,6 @@ fn the_largest_positions_survive_packing() {
         .chain(random_positions(100, 1))
         .chain(random_positions(96, 3))
     {
-        assert!(census(&unpack(&pack(&mut generator, &lands))) == census(&lands), "{lands}");
+        assert!(unpack(&pack(&mut generator, &lands)).census() == lands.census(), "{lands}");
     }
 }

@@ -18,6 +18,8 @@ pub(super) fn count(mut lives: Vec<u8>, is_misere: bool, report: &mut Report) {
             let symbol = ["3", "2", "1", "0", "w"][usize::from(run[0])];
             if run.len() > 1 { format!("{symbol}*{}", run.len()) } else { symbol.into() }
         });
-        report.set_child(spots.collect::<Vec<_>>().join("."));
+        let text = spots.collect::<Vec<_>>().join(".");
+        // A bare number would be read back as a start.
+        report.winning_child = Some(if text == "2" { text + "!" } else { text });
     }
 }

@@ -1,9 +1,6 @@
 //! `sprouts solve`.
 
 mod crossing;
-mod files;
-mod limits;
-mod session;
 
 use std::fmt;
 use std::path::PathBuf;
@@ -11,12 +8,11 @@ use std::time::Duration;
 
 use serde::Serialize;
 use sprouts_rules::Lands;
-use sprouts_solver::Solver;
 
 use crate::failure::{Failure, print, tell};
 use crate::input::{self, Asked};
-use files::Database;
-use session::{Attempt, Session};
+use crate::output;
+use crate::search::{self, Attempt, Database, Resources, Session, limits};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprouts solve 17\n  sprouts solve '0*3.AB|0*5.AB' --nimber\n  \
@@ -43,12 +39,8 @@ pub(crate) struct Args {
     /// Use no stored results but --db
     #[arg(long)]
     no_book: bool,
-    /// Threads to search with [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-    /// The most memory that the process takes, such as 2G [default: half of the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = limits::memory)]
-    memory: Option<u64>,
+    #[command(flatten)]
+    resources: Resources,
     /// Give up on a position after this long, such as 90s, 10m or 2h
     #[arg(long, value_name = "TIME", value_parser = limits::time)]
     time_limit: Option<Duration>,
@@ -62,9 +54,6 @@ pub(crate) struct Args {
     #[arg(long)]
     json: bool,
 }
-
-/// The memory that each thread takes for its stack and its working space.
-const BYTES_PER_THREAD: u64 = 1 << 20;
 
 #[derive(Serialize)]
 struct Report {
@@ -83,7 +72,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let (is_batch, positions) = (args.positions.is_list(), args.positions.read()?);
     let mut session = open(args)?;
     let (mut bad, mut unsolved, mut to_prove) = (0, 0, Vec::new());
-    for asked in positions.take_while(|_| !session::is_interrupted()) {
+    for asked in positions.take_while(|_| !search::is_interrupted()) {
         to_prove
             .extend(asked.as_ref().ok().filter(|_| args.proof.is_some()).map(|asked| asked.lands.clone()));
         match asked.map(|asked| solve(args, &mut session, &asked)) {
@@ -99,7 +88,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         }
     }
     match (bad, unsolved) {
-        (0, 0) if !session::is_interrupted() || !is_batch => prove(args, &mut session, &to_prove),
+        (0, 0) if !search::is_interrupted() || !is_batch => prove(args, &mut session, &to_prove),
         (0, _) => Err(Failure::Limit("not every position was solved".into())),
         _ => Err(Failure::bad_input(format!("{bad} of the lines could not be read"))),
     }
@@ -124,17 +113,13 @@ fn check_options(args: &Args) -> Result<(), &'static str> {
 }
 
 fn open(args: &Args) -> Result<Session, Failure> {
-    args.proof.as_deref().map_or(Ok(()), files::try_writing)?;
-    let memory = args.memory.unwrap_or_else(limits::usual_memory) - limits::OVERHEAD;
-    let threads =
-        args.threads.map_or_else(input::cores, usize::from).min((memory / BYTES_PER_THREAD / 4) as usize);
-    let memory = usize::try_from(memory - threads as u64 * BYTES_PER_THREAD).unwrap_or(usize::MAX);
-    let solver = if args.misere { Solver::misere(memory, threads) } else { Solver::new(memory, threads) };
+    args.proof.as_deref().map_or(Ok(()), output::try_writing)?;
+    let solver = args.resources.solver(args.misere);
     let solver =
         args.tree_lives.into_iter().fold(solver, |solver, lives| solver.with_tree_lives(lives.into()));
     let mut solver = if args.no_book { solver } else { solver.with_book() };
     let database = args.db.as_deref().map(|path| Database::open(path, &mut solver)).transpose()?;
-    session::catch_interrupts();
+    search::catch_interrupts();
     Ok(Session { solver, database, time_limit: args.time_limit })
 }
 
@@ -177,7 +162,7 @@ fn answer(
     let child = attempt.ask(|solver, effort| solver.winning_child(lands, effort))?;
     // In misère, a player with no move has won already.
     report.outcome = if child.is_some() || (args.misere && lands.is_empty()) { "win" } else { "loss" };
-    child.into_iter().for_each(|child| report.set_child(child.to_string()));
+    report.winning_child = child.map(|child| format!("{child:#}"));
     if args.nimber {
         report.nimber = Some(Some(attempt.ask(|solver, effort| solver.nimber(lands, effort))?));
     }
@@ -188,16 +173,8 @@ fn prove(args: &Args, session: &mut Session, positions: &[Lands]) -> Result<(), 
     let Some(path) = &args.proof else { return Ok(()) };
     let mut attempt = session.attempt("the proof");
     let proof = attempt.ask(|solver, effort| solver.prove(positions, args.nimber, effort));
-    let written = proof.and_then(|proof| files::replace(path, |out| write!(out, "{proof}")));
+    let written = proof.and_then(|proof| output::replace(path, |out| write!(out, "{proof}")));
     attempt.finish().and(written)
-}
-
-impl Report {
-    fn set_child(&mut self, text: String) {
-        // A bare number would be read back as a start.
-        let is_number = text.bytes().all(|byte| byte.is_ascii_digit()) && text != "0";
-        self.winning_child = Some(if is_number { text + "!" } else { text });
-    }
 }
 
 impl fmt::Display for Report {

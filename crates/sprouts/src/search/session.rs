@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
 use sprouts_solver::{Effort, Solver, Unsolved};
 
-use super::files::Database;
+use super::database::Database;
 use crate::failure::Failure;
 
 /// Slices are counted in work and not in time, so that one thread does the same on every run.
@@ -15,14 +15,14 @@ const SLICE: u64 = 40_000;
 static IS_SEARCHING: AtomicBool = AtomicBool::new(false);
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
-pub(super) struct Session {
-    pub(super) solver: Solver,
-    pub(super) database: Option<Database>,
-    pub(super) time_limit: Option<Duration>,
+pub(crate) struct Session {
+    pub(crate) solver: Solver,
+    pub(crate) database: Option<Database>,
+    pub(crate) time_limit: Option<Duration>,
 }
 
 /// One position's turn with the solver.
-pub(super) struct Attempt<'a> {
+pub(crate) struct Attempt<'a> {
     session: &'a mut Session,
     began: Instant,
     expansions_before: u64,
@@ -30,7 +30,7 @@ pub(super) struct Attempt<'a> {
 }
 
 /// Lets Ctrl-C stop a search cleanly. At any other time, or a second time, there is nothing to wait for.
-pub(super) fn catch_interrupts() {
+pub(crate) fn catch_interrupts() {
     let _ = ctrlc::set_handler(|| {
         if IS_INTERRUPTED.swap(true, Ordering::Relaxed) || !IS_SEARCHING.load(Ordering::Relaxed) {
             std::process::exit(3);
@@ -38,12 +38,12 @@ pub(super) fn catch_interrupts() {
     });
 }
 
-pub(super) fn is_interrupted() -> bool {
+pub(crate) fn is_interrupted() -> bool {
     IS_INTERRUPTED.load(Ordering::Relaxed)
 }
 
 impl Session {
-    pub(super) fn attempt(&mut self, name: &str) -> Attempt<'_> {
+    pub(crate) fn attempt(&mut self, name: &str) -> Attempt<'_> {
         IS_SEARCHING.store(true, Ordering::Relaxed);
         let style = ProgressStyle::with_template("{spinner} {elapsed_precise} {prefix:.24!}  {wide_msg}");
         let display = ProgressBar::new_spinner()
@@ -60,7 +60,7 @@ impl Session {
 
 impl Attempt<'_> {
     /// Asks until there is an answer. Reaching a limit is a [`Failure::Limit`].
-    pub(super) fn ask<T>(
+    pub(crate) fn ask<T>(
         &mut self,
         mut question: impl FnMut(&mut Solver, Effort) -> Result<T, Unsolved>,
     ) -> Result<T, Failure> {
@@ -82,7 +82,7 @@ impl Attempt<'_> {
         }
     }
 
-    pub(super) fn cost(&self) -> (u64, Duration) {
+    pub(crate) fn cost(&self) -> (u64, Duration) {
         (self.session.solver.progress().expansions - self.expansions_before, self.began.elapsed())
     }
 
@@ -97,7 +97,7 @@ impl Attempt<'_> {
     }
 
     /// Clears the display, and saves.
-    pub(super) fn finish(self) -> Result<(), Failure> {
+    pub(crate) fn finish(self) -> Result<(), Failure> {
         self.display.finish_and_clear();
         self.session.database.as_mut().map_or(Ok(()), |database| database.save(&self.session.solver))?;
         IS_SEARCHING.store(false, Ordering::Relaxed);

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 /// The memory that the program needs beside the solver's own.
-pub(super) const OVERHEAD: u64 = 16 << 20;
+pub(crate) const OVERHEAD: u64 = 16 << 20;
 
 const LEAST_MEMORY: u64 = 24 << 20;
 
@@ -13,7 +13,7 @@ fn number_and_unit(text: &str) -> Option<(f64, String)> {
     Some((number, text[split..].trim().to_lowercase()))
 }
 
-pub(super) fn memory(text: &str) -> Result<u64, String> {
+pub(crate) fn memory(text: &str) -> Result<u64, String> {
     let bytes = number_and_unit(text).and_then(|(number, unit)| {
         let power = ["", "k", "m", "g", "t"]
             .iter()
@@ -28,14 +28,14 @@ pub(super) fn memory(text: &str) -> Result<u64, String> {
 }
 
 /// Half of the memory that the machine or its container has.
-pub(super) fn usual_memory() -> u64 {
+pub(crate) fn usual_memory() -> u64 {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
     let total = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
     if total == 0 { 2 << 30 } else { (total / 2).max(LEAST_MEMORY) }
 }
 
-pub(super) fn time(text: &str) -> Result<Duration, String> {
+pub(crate) fn time(text: &str) -> Result<Duration, String> {
     let seconds = number_and_unit(text).and_then(|(number, unit)| {
         let units = [
             ("ms", 0.001),

@@ -4,50 +4,20 @@ use serde_json::{Value, json};
 use sprouts_game::{Game, OpenError, Settings, Table};
 use sprouts_rules::Dice;
 
-const GAME_V1: &str = include_str!("fixtures/game-v1.json");
-const SETTINGS_V1: &str = include_str!("fixtures/settings-v1.json");
+use crate::{join, new_game, send, table, think, view};
 
-fn send(table: &mut Table, command: Value) -> Value {
-    serde_json::from_str(&table.handle(&command.to_string()).event).unwrap()
-}
-
-fn view(table: &mut Table) -> Value {
-    send(table, json!({"type": "hello", "aspect": 1}))["view"].take()
-}
-
-fn new_game(spots: usize, misere: bool, computers: &[Option<&str>]) -> Value {
-    let seats: Vec<Value> = computers.iter().map(|level| json!({"name": "", "computer": level})).collect();
-    let setup = json!({"spots": spots, "misere": misere, "start_lines": 3, "new_lines": 3, "crossing": false,
-        "move_limit": null, "seats": seats, "first": 0, "by_hand": false});
-    json!({"type": "new_game", "aspect": 1.4, "setup": setup})
-}
-
-fn table(spots: usize, misere: bool, computers: &[Option<&str>]) -> Table {
-    let mut table = Table::new(None, Settings::default(), 1);
-    send(&mut table, new_game(spots, misere, computers));
-    table
-}
-
-fn join(table: &mut Table, from: usize, to: usize) -> Value {
-    send(table, json!({"type": "pick", "from": from, "to": to}));
-    send(table, json!({"type": "confirm", "at": null}))
-}
-
-fn let_computers_play(table: &mut Table) {
-    while let Some(thought) = table.thought() {
-        table.accept(thought.think(|| false).unwrap()).unwrap();
-    }
-}
+const GAME_V1: &str = include_str!("../fixtures/game-v1.json");
+const SETTINGS_V1: &str = include_str!("../fixtures/settings-v1.json");
 
 #[test]
 fn hints_win_a_won_game_and_verdicts_are_saved() {
     let mut table = table(4, false, &[None, Some("perfect")]);
     while view(&mut table)["result"].is_null() {
         assert_eq!(send(&mut table, json!({"type": "hint"}))["view"]["hint"]["ink"], "");
-        let_computers_play(&mut table);
+        think(&mut table);
         assert!(view(&mut table)["hint"]["verdict"].as_str().unwrap().starts_with("Proved: this line wins"));
         send(&mut table, json!({"type": "take_hint"}));
-        let_computers_play(&mut table);
+        think(&mut table);
     }
     assert_eq!(view(&mut table)["result"]["winners"], json!([0]));
     let mut table =
@@ -133,7 +103,7 @@ fn a_resigned_seat_never_wins() {
         let mut table = table(1, misere, &[None, None, None]);
         join(&mut table, 0, 0);
         assert_eq!(send(&mut table, json!({"type": "resign"}))["view"]["result"], Value::Null);
-        let_computers_play(&mut table);
+        think(&mut table);
         assert_eq!(view(&mut table)["result"]["winners"], winners);
     }
 }
@@ -147,7 +117,14 @@ fn any_run_of_commands_leaves_a_game_that_saves_and_opens_whole() {
         for _ in 0..150 {
             let [a, b] = [0; 2].map(|_| dice.below(9));
             let at = [0; 2].map(|_| [i32::MIN, 0, 300_000, 700_000, i32::MAX][dice.below(5)]);
-            let command = match dice.below(20) {
+            let command = match dice.below(25) {
+                20 | 21 => {
+                    json!({"type": "step", "step": ([json!("back"), json!("forward"), json!({"to": a})][dice.below(3)])})
+                }
+                22 | 23 => {
+                    json!({"type": "study", "request": (["open", "open", "close", "keep_line", "drop_line"][dice.below(5)])})
+                }
+                24 => json!({"type": "study", "request": {"try_again": a}}),
                 0..=6 => json!({"type": "pick", "from": a, "to": b}),
                 7..=10 => json!({"type": "confirm", "at": at}),
                 11 | 12 => json!({"type": "enclose", "spot": a}),
@@ -162,8 +139,9 @@ fn any_run_of_commands_leaves_a_game_that_saves_and_opens_whole() {
             let event = send(&mut table, command);
             assert_ne!(event["type"], "error", "{event}");
             moves += usize::from(event["motion"]["new_line"].is_number());
-            let_computers_play(&mut table);
+            think(&mut table);
         }
+        send(&mut table, json!({"type": "study", "request": "close"}));
         let game = table.game().unwrap();
         assert_eq!(&Game::open(&game.save()).unwrap(), game);
     }

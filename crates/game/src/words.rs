@@ -1,11 +1,11 @@
 //! Sentences about a game, for the page to show and for a screen reader to speak.
 
-use sprouts_rules::{Forecast, Position, Rules, Spot};
+use sprouts_rules::{Forecast, Move, Position, Rules, Spot};
 
 use crate::Game;
 use crate::computer::Verdict;
-use crate::game::Action;
-use crate::outcome::{End, Outcome};
+use crate::history::Action;
+use crate::outcome::{End, Outcome, Standing};
 use crate::seat::YOU;
 
 /// "a", "a and b", "a, b and c".
@@ -19,12 +19,53 @@ fn dots(spots: &[Spot]) -> String {
     format!("{} {}", if spots.len() == 1 { "dot" } else { "dots" }, list(spots))
 }
 
-fn moves(count: usize) -> String {
+/// A name in the middle of a sentence.
+pub(crate) fn object(name: &str) -> &str {
+    if name == YOU { "you" } else { name }
+}
+
+/// "5 dots, misère".
+pub(crate) fn rules(rules: Rules) -> String {
+    let dots = format!("{} {}", rules.spots, if rules.spots == 1 { "dot" } else { "dots" });
+    let four = if rules.is_endless() { "four lines a dot" } else { "four lines on starting dots" };
+    let variations =
+        [(rules.misere, "misère"), (rules.crossing, "lines may cross"), (rules.start_lines == 4, four)];
+    variations.iter().filter(|(applies, _)| *applies).fold(dots, |text, (_, name)| format!("{text}, {name}"))
+}
+
+/// The result of a game, or how far it has come.
+pub(crate) fn standing(standing: &Standing, position: &Position, names: &[String]) -> String {
+    let length = moves(position.moves_played());
+    match standing.outcome(position) {
+        Some(outcome) => {
+            format!("{} after {length}", result(standing, position, &outcome, names).0.trim_end_matches('!'))
+        }
+        None => format!("Unfinished after {length}"),
+    }
+}
+
+/// Why lands with these nimbers are won or lost.
+pub(crate) fn nim_sum(nimbers: &[usize]) -> String {
+    let sum = nimbers.iter().fold(0, |sum, nimber| sum ^ nimber);
+    let terms: Vec<String> = nimbers.iter().map(usize::to_string).collect();
+    let working =
+        if (2..=8).contains(&terms.len()) { format!("{} = ", terms.join(" ⊕ ")) } else { String::new() };
+    let meaning = if sum == 0 { "so the player to move loses" } else { "not 0, so the player to move wins" };
+    format!("Proved: the nimber is {working}{sum}, {meaning}.")
+}
+
+/// A move in a list, for one who does not read notation.
+pub(crate) fn option(made: &Move) -> String {
+    let (from, to) = (made.from().spot, made.to().spot);
+    if from == to { format!("Loop on {from}") } else { format!("Join {from} and {to}") }
+}
+
+pub(crate) fn moves(count: usize) -> String {
     format!("{count} {}", if count == 1 { "move" } else { "moves" })
 }
 
 /// What a rule set settles in advance, if anything.
-pub(super) fn forecast(rules: Rules) -> Option<String> {
+pub(crate) fn forecast(rules: Rules) -> Option<String> {
     let limit = moves(rules.move_limit.unwrap_or(0));
     match rules.forecast() {
         Forecast::Endless => Some(format!(
@@ -44,7 +85,12 @@ pub(super) fn forecast(rules: Rules) -> Option<String> {
 }
 
 /// The result, and the reason for it.
-pub(super) fn result(game: &Game, outcome: &Outcome, names: &[String]) -> (String, String) {
+pub(crate) fn result(
+    standing: &Standing,
+    position: &Position,
+    outcome: &Outcome,
+    names: &[String],
+) -> (String, String) {
     let winners: Vec<&str> = outcome.winners.iter().map(|&player| names[player].as_str()).collect();
     let losers: Vec<usize> = (0..names.len()).filter(|player| !outcome.winners.contains(player)).collect();
     let headline = match winners[..] {
@@ -55,7 +101,7 @@ pub(super) fn result(game: &Game, outcome: &Outcome, names: &[String]) -> (Strin
         [only] if only != YOU => format!("{only} wins!"),
         _ => format!("{} win!", list(&winners)),
     };
-    let (standing, length) = (game.standing(), game.picture().lines().len());
+    let length = position.moves_played();
     let last = standing.mover(length + names.len() - 1);
     let reason = match outcome.end {
         End::MoveLimit => format!("The game reached its limit of {}.", moves(length)),
@@ -63,7 +109,7 @@ pub(super) fn result(game: &Game, outcome: &Outcome, names: &[String]) -> (Strin
             "{} resigned.",
             list((0..names.len()).filter(|&p| standing.resigned[p]).map(|p| &names[p]))
         ),
-        End::LastMove if game.rules().misere => format!("{} had to draw the last line.", names[last]),
+        End::LastMove if position.rules().misere => format!("{} had to draw the last line.", names[last]),
         End::LastMove if standing.resigned[last] => {
             format!("{} resigned, so the line before counts as the last.", names[last])
         }
@@ -73,8 +119,8 @@ pub(super) fn result(game: &Game, outcome: &Outcome, names: &[String]) -> (Strin
 }
 
 /// What was last done.
-pub(super) fn last_step(game: &Game, position: &Position, names: &[String]) -> Option<String> {
-    Some(match &game.steps[..game.done].last()?.action {
+pub(crate) fn last_step(game: &Game, position: &Position, names: &[String]) -> Option<String> {
+    Some(match &game.history.step(game.history.here)?.action {
         Action::Tidy => "The picture was tidied.".into(),
         Action::Resign(player) => format!("{} resigned.", names[*player]),
         Action::Move(made, _) => {
@@ -94,8 +140,8 @@ pub(super) fn last_step(game: &Game, position: &Position, names: &[String]) -> O
 }
 
 /// Whether the last move was proved or a guess, if `perfect` made it.
-pub(super) fn verdict(game: &Game, names: &[String]) -> Option<String> {
-    let last = game.steps[..game.done].iter().rfind(|step| step.action != Action::Tidy)?;
+pub(crate) fn verdict(game: &Game, names: &[String]) -> Option<String> {
+    let last = game.history.step(game.history.untidied(game.history.here))?;
     let Action::Move(_, Some(verdict)) = last.action else { return None };
     let name = &names[game.standing().mover(last.picture.lines().len() - 1)];
     Some(match verdict {
@@ -107,7 +153,7 @@ pub(super) fn verdict(game: &Game, names: &[String]) -> Option<String> {
 }
 
 /// What a hinted line is worth.
-pub(super) fn hint(verdict: Verdict) -> &'static str {
+pub(crate) fn hint(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Win => "Proved: this line wins, if you keep playing well.",
         Verdict::Loss => "Proved: no line wins by force. This is your best try.",
@@ -117,7 +163,7 @@ pub(super) fn hint(verdict: Verdict) -> &'static str {
 }
 
 /// A picked line, for one who cannot see it.
-pub(super) fn picked_line([from, to]: [Spot; 2], inside: Option<&[Spot]>, outside: &[Spot]) -> String {
+pub(crate) fn picked_line([from, to]: [Spot; 2], inside: Option<&[Spot]>, outside: &[Spot]) -> String {
     let line = if from == to {
         format!("A loop on dot {from}")
     } else {

@@ -1,0 +1,10 @@
+//! Lessons and puzzles: positions to be played on the real board, each with something to do.
+
+mod card;
+mod exercise;
+mod progress;
+mod syllabus;
+
+pub(crate) use exercise::{Exercise, ExerciseView};
+pub use progress::Progress;
+pub(crate) use syllabus::{Place, Syllabus};

@@ -1,0 +1,111 @@
+//! The solver, as computer players and the analysis use it.
+
+use std::fmt;
+
+use sprouts_rules::{Ending, Forecast, Lands, Move, Position};
+use sprouts_solver::{Effort, Solver, Unsolved};
+
+/// The memory of each solver. It takes only what it needs of it.
+const MEMORY: usize = 384 << 20;
+
+/// A solver that knows this much starts afresh before a new game, well before its memory is full.
+const MAX_RESULTS: usize = 500_000;
+
+/// The most moves looked through for the one that the solver means.
+const MAX_MOVES: usize = 30_000;
+
+/// What has been worked out so far, in normal play and in misère.
+#[derive(Default)]
+pub(crate) struct Memory([Option<Solver>; 2]);
+
+impl Memory {
+    pub(crate) fn forget_if_large(&mut self) {
+        for slot in &mut self.0 {
+            slot.take_if(|solver| solver.progress().nimbers > MAX_RESULTS);
+        }
+    }
+}
+
+impl fmt::Debug for Memory {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Memory")
+    }
+}
+
+/// Whether the player to move wins a game for two, where counting settles it.
+pub(crate) fn foregone(position: &Position) -> Option<bool> {
+    let rules = Some(position.rules()).filter(|rules| rules.players == 2)?;
+    let moves_left = match (position.ending(), rules.forecast()) {
+        (Some(Ending::LastMove), _) => 0,
+        (_, Forecast::Fixed(length)) => length - position.moves_played(),
+        _ => return None,
+    };
+    Some((moves_left % 2 == 1) != rules.misere)
+}
+
+/// The position as the solver takes it. It takes none for more than two players, or near a move limit.
+pub(crate) fn solvable(position: &Position) -> Option<Lands> {
+    let rules = Some(position.rules()).filter(|rules| rules.players == 2)?;
+    let is_in_time = |lands: &Lands| {
+        rules.move_limit.is_none_or(|limit| limit + 1 >= position.moves_played() + lands.lives())
+    };
+    position.lands().filter(is_in_time)
+}
+
+/// The work of making a position's lands with the plain rules.
+pub(crate) fn handling(position: &Position) -> u64 {
+    200 + 30 * position.spots().len() as u64
+}
+
+pub(crate) struct Oracle<'a> {
+    solver: &'a mut Option<Solver>,
+    misere: bool,
+    stop: &'a (dyn Fn() -> bool + Sync),
+    /// The work that is left for all questions together.
+    pub(crate) work_left: u64,
+}
+
+impl<'a> Oracle<'a> {
+    pub(crate) fn new(memory: &'a mut Memory, misere: bool, stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { solver: &mut memory.0[usize::from(misere)], misere, stop, work_left: 0 }
+    }
+
+    fn ask<T>(
+        &mut self,
+        lands: &Lands,
+        most: u64,
+        question: impl FnOnce(&mut Solver, &Lands, Effort) -> Result<T, Unsolved>,
+    ) -> Option<T> {
+        let solver = self.solver.get_or_insert_with(|| {
+            if self.misere { Solver::misere(MEMORY, 1) } else { Solver::new(MEMORY, 1) }.with_book()
+        });
+        let before = solver.progress().work;
+        let answer = question(solver, lands, Effort::work(most.min(self.work_left)).until(self.stop));
+        self.work_left = self.work_left.saturating_sub(solver.progress().work - before);
+        // A full table would fail every later question too.
+        self.solver.take_if(|_| matches!(answer, Err(Unsolved::OutOfMemory)));
+        answer.ok()
+    }
+
+    /// Whether the player to move wins, if that is found within `most` work. With none, it is only looked up.
+    pub(crate) fn wins(&mut self, position: &Position, most: u64) -> Option<bool> {
+        let wins = foregone(position).or_else(|| self.ask(&solvable(position)?, most, Solver::wins));
+        self.work_left = self.work_left.saturating_sub(handling(position));
+        wins
+    }
+
+    pub(crate) fn nimber(&mut self, lands: &Lands, most: u64) -> Option<usize> {
+        self.ask(lands, most, Solver::nimber)
+    }
+
+    /// A winning move, in a position that has just been found to have one.
+    pub(crate) fn winning_move(&mut self, position: &Position, most: u64) -> Option<Move> {
+        self.work_left = most;
+        let child = self.ask(&solvable(position)?, most, Solver::winning_child)??;
+        let (size, goal) = ((child.len(), child.lives()), child.census());
+        position.unlike_moves().take(MAX_MOVES).take_while(|_| !(self.stop)()).find(|next| {
+            let lands = position.after(next).ok().and_then(|after| after.lands());
+            lands.is_some_and(|lands| (lands.len(), lands.lives()) == size && lands.census() == goal)
+        })
+    }
+}

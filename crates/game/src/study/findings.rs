@@ -1,0 +1,148 @@
+//! What the analysis has found so far, as the page shows it.
+
+use serde::Serialize;
+use sprouts_drawing::Point;
+use sprouts_rules::Position;
+
+use super::analyst::{Analyst, Land, Wishes};
+use crate::history::Node;
+use crate::oracle::{self, Memory, Oracle};
+use crate::saved::SavedMove;
+use crate::seat::{self, YOU};
+use crate::{Game, words};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
+pub(crate) struct Findings {
+    verdict: String,
+    reason: String,
+    /// Who has a proved win at each node.
+    winners: Vec<Option<usize>>,
+    /// The nodes of the moves that threw a win away.
+    mistakes: Vec<Node>,
+    lands: Vec<LandView>,
+    /// The first of the listed moves, winning ones first.
+    options: Vec<OptionView>,
+    /// How many of all the listed moves win, are unknown, and lose.
+    tally: [usize; 3],
+    /// How many distinct moves there are, in digits, as that can be too many for a number.
+    distinct: String,
+    is_cut_short: bool,
+    pub(crate) is_working: bool,
+    /// Whether it has come to rest with questions open.
+    could_go_on: bool,
+}
+
+#[derive(Clone, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
+pub(crate) struct LandView {
+    text: String,
+    lives: usize,
+    nimber: Option<usize>,
+    outline: String,
+    label: Point,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
+struct OptionView {
+    made: SavedMove,
+    notation: String,
+    description: String,
+    wins: Option<bool>,
+}
+
+impl LandView {
+    fn of(Land { lands, patch, nimber }: &Land) -> Self {
+        Self {
+            text: lands.to_string(),
+            lives: lands.lives(),
+            nimber: *nimber,
+            outline: patch.outline.clone(),
+            label: patch.label,
+        }
+    }
+
+    /// The lands on the board with their nimbers, for a position so small that this takes no time.
+    pub(crate) fn solved(game: &Game) -> Vec<Self> {
+        let mut memory = Memory::default();
+        let mut oracle = Oracle::new(&mut memory, false, &|| false);
+        oracle.work_left = u64::MAX;
+        Land::all(game)
+            .into_iter()
+            .map(|land| Self::of(&Land { nimber: oracle.nimber(&land.lands, u64::MAX), ..land }))
+            .collect()
+    }
+}
+
+impl Analyst {
+    pub(crate) fn findings(&self, wishes: Wishes) -> Findings {
+        let (game, values) = (&self.game, &self.values);
+        let (position, is_lost) =
+            (&values.positions[game.history.here], values.wins[game.history.here] == Some(false));
+        let winner = |(position, wins): (&Position, &Option<bool>)| {
+            Some((game.first + position.moves_played() + usize::from(!(*wins)?)) % 2)
+        };
+        let winners: Vec<Option<usize>> = values.positions.iter().zip(&values.wins).map(winner).collect();
+
+        let mut sorts = [Some(true), None, Some(false)].map(|wins| (wins, Vec::new()));
+        for (made, wins) in &self.options.listed {
+            let wins = if is_lost { Some(false) } else { *wins };
+            sorts.iter_mut().filter(|sort| sort.0 == wins).for_each(|sort| sort.1.push(made));
+        }
+        let shown =
+            sorts.iter().flat_map(|(wins, moves)| moves.iter().map(|made| (*made, *wins))).take(wishes.shown);
+        let options = shown.map(|(made, wins)| {
+            let made = if wishes.lists_all { made.clone() } else { game.picture().handiest(position, made) };
+            OptionView {
+                notation: position.notation(&made).unwrap_or_default(),
+                description: words::option(&made),
+                made: SavedMove::of(&made),
+                wins,
+            }
+        });
+        let is_working = self.has_questions() && self.spent < wishes.work;
+        let (verdict, reason) = self.verdict(position, winners[game.history.here], is_working);
+        Findings {
+            verdict,
+            reason,
+            winners,
+            mistakes: (1..values.wins.len()).filter(|&node| values.is_mistake(node)).collect(),
+            lands: self.lands.iter().map(LandView::of).collect(),
+            options: options.collect(),
+            tally: [0, 1, 2].map(|sort| sorts[sort].1.len()),
+            distinct: position.count_moves().to_string(),
+            is_cut_short: self.options.is_cut_short,
+            is_working,
+            could_go_on: self.has_questions() && !is_working,
+        }
+    }
+
+    /// Who wins, and how that is known.
+    fn verdict(&self, position: &Position, winner: Option<usize>, is_working: bool) -> (String, String) {
+        let (rules, names) = (position.rules(), seat::names(&self.game.seats));
+        if let Some(outcome) = self.game.outcome().filter(|_| position.ending().is_some()) {
+            return words::result(&self.game.standing(), position, &outcome, &names);
+        }
+        let Some(winner) = winner else {
+            let reason = match words::forecast(rules) {
+                Some(forecast) => return ("The rules settle it".into(), forecast),
+                None if rules.players > 2 => "With three or more players, it depends on who helps whom.",
+                None if oracle::solvable(position).is_none() => {
+                    "The solver does not apply while the move limit can be reached."
+                }
+                None if is_working => "The solver is working on it.",
+                None => "The solver has found no proof so far.",
+            };
+            return ("Who wins is unknown".into(), reason.into());
+        };
+        let nimbers: Option<Vec<usize>> = self.lands.iter().map(|land| land.nimber).collect();
+        let mover = &names[self.game.standing().mover(position.moves_played())];
+        let reason = match nimbers.filter(|nimbers| !nimbers.is_empty()) {
+            Some(nimbers) => words::nim_sum(&nimbers),
+            None => words::forecast(rules)
+                .unwrap_or_else(|| format!("Proved, with {} to move.", words::object(mover))),
+        };
+        (format!("{} {} a win", names[winner], if names[winner] == YOU { "have" } else { "has" }), reason)
+    }
+}

@@ -1,0 +1,184 @@
+//! What stands before the moves: `8- (Ann* - Bob, Spring Cup) {v1 crossing}`.
+
+use std::fmt;
+
+use super::scanner::{Fault, Scanner};
+use super::written::Written;
+use crate::{Rules, Variations};
+
+/// The most characters between the brackets of the names.
+const MAX_NAMES: usize = 1000;
+
+pub(super) struct Header {
+    pub(super) rules: Rules,
+    pub(super) names: Vec<String>,
+    pub(super) event: String,
+    /// Whether `!` has our meaning.
+    pub(super) is_ours: bool,
+}
+
+pub(super) fn plain_event(event: &str) -> String {
+    let words = event.split(|c: char| c.is_whitespace() || c.is_control() || "()".contains(c));
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").chars().take(200).collect()
+}
+
+pub(super) fn plain_name(name: &str) -> String {
+    let name: String =
+        super::scanner::plain(&plain_event(&name.replace([',', '*'], " "))).into_iter().collect();
+    name.split(' ')
+        .filter(|word| !word.is_empty() && *word != "-")
+        .collect::<Vec<_>>()
+        .join(" ")
+        .chars()
+        .take(100)
+        .collect()
+}
+
+pub(super) fn write(
+    f: &mut fmt::Formatter,
+    rules: Rules,
+    names: &[String],
+    event: &str,
+    leans_on_marks: bool,
+) -> fmt::Result {
+    write!(f, "{}{}", rules.spots, if rules.misere { '-' } else { '+' })?;
+    if names.iter().any(|name| !name.is_empty()) || !event.is_empty() {
+        let name =
+            |player: usize| names.get(player).filter(|name| !name.is_empty()).map_or("?", String::as_str);
+        let names: Vec<&str> = (0..rules.players).map(name).collect();
+        write!(f, " ({}{}{event})", names.join(" - "), if event.is_empty() { "" } else { ", " })?;
+    }
+    let extras = [
+        (rules.players != 2).then(|| format!("players={}", rules.players)),
+        rules.crossing.then(|| "crossing".into()),
+        (rules.start_lines == 4).then(|| if rules.is_endless() { "lines=4" } else { "start-lines=4" }.into()),
+        rules.move_limit.map(|limit| format!("move-limit={limit}")),
+    ];
+    if leans_on_marks || extras.iter().any(Option::is_some) {
+        write!(f, " {{v1")?;
+        extras.iter().flatten().try_for_each(|extra| write!(f, " {extra}"))?;
+        write!(f, "}}")?;
+    }
+    Ok(())
+}
+
+/// Finds the header, which is the last one before the first move, and leaves `text` just after it.
+pub(super) fn find(text: &mut Scanner) -> Result<Header, Fault> {
+    let (mut ahead, mut found, mut is_signed) = (text.clone(), None, false);
+    let mut is_first_word = true;
+    while ahead.peek().is_some() && !Written::is_next(&ahead) {
+        let start = ahead.clone();
+        let word = ahead.skip_word();
+        let mut rest = ahead.clone();
+        if word[0] == 'N' && word.len() > 1 && word[1..].iter().all(char::is_ascii_digit) && rest.eat('-') {
+            return Err(start.error("this is the obsolete notation of 1999, which we do not read"));
+        }
+        if word[0].is_ascii_digit() && rest.eat('<') && rest.number().is_some() && rest.eat('>') {
+            return Err(start.error(format!(
+                "{} adds extra dots with fewer lives to the start, which we do not play",
+                rest.quote(&start)
+            )));
+        }
+        let mut rest = ahead.clone();
+        let sign = word[0].is_ascii_digit().then(|| sign(&mut rest, is_first_word)).flatten();
+        // A number in the prose after a real header, as in "then (1) 1(9)2", is no header.
+        if let Some(sign) = sign.filter(|&sign| sign != ' ' || !is_signed) {
+            let header = read(&start, sign == '-', &mut rest);
+            (found, is_signed) = (Some((header, rest.clone())), sign != ' ');
+            ahead = rest;
+        }
+        is_first_word &= word[0].is_whitespace();
+    }
+    let cause = match ahead.peek() {
+        Some(_) => "the moves need a header before them, such as 8+ for eight dots, or 8- for misère",
+        None => "there is no game here. A record looks like 3+ 1(4)2 3(5)3[4]",
+    };
+    let (header, after) =
+        found.ok_or_else(|| if ahead.peek().is_some() { &ahead } else { &*text }.error(cause))?;
+    *text = after;
+    header
+}
+
+/// The sign after a number that begins a header, or a space for none. `None` if the number is mere prose.
+fn sign(text: &mut Scanner, is_first_word: bool) -> Option<char> {
+    let is_tight = matches!(text.peek(), Some('+' | '-'));
+    let sign = ['+', '-'].into_iter().find(|&sign| text.spaced(sign));
+    let mut ahead = text.clone();
+    let has_space = !ahead.take_while(char::is_whitespace).is_empty();
+    let is_header = match ahead.peek() {
+        _ if Written::is_next(&ahead) => true,
+        None => is_tight || is_first_word,
+        Some('(' | '{') => sign.is_some() || is_first_word || has_moves_after_names(ahead),
+        Some(next) => is_tight && (has_space || ".,:;".contains(next)),
+    };
+    is_header.then_some(sign.unwrap_or(' '))
+}
+
+fn has_moves_after_names(mut text: Scanner) -> bool {
+    names(&mut text).is_some() && {
+        text.skip_spaces();
+        Written::is_next(&text)
+    }
+}
+
+fn read(start: &Scanner, misere: bool, text: &mut Scanner) -> Result<Header, Fault> {
+    let mut variations = Variations::standard(start.clone().number().unwrap_or(0));
+    variations.misere = misere;
+    let inside = names(text).unwrap_or_default();
+    let (players, event) = inside.split_once(',').unwrap_or((&inside, ""));
+    let players = players.replace('\n', " ");
+    let names: Vec<String> =
+        players.split(if players.contains(" - ") { " - " } else { "-" }).map(plain_name).collect();
+    // One name is a label, such as "(L1)".
+    let names = names.iter().filter(|_| names.len() > 1).map(|name| name.replace('?', "")).collect();
+    let is_ours = extension(text, &mut variations)?;
+    let rules = Rules::new(variations).map_err(|error| start.error(error.to_string()))?;
+    Ok(Header { rules, names, event: event.into(), is_ours })
+}
+
+/// What is between the brackets that come next, which may hold others.
+fn names(text: &mut Scanner) -> Option<String> {
+    let (mut ahead, mut inside, mut depth) = (text.clone(), String::new(), 1);
+    ahead.spaced('(').then_some(())?;
+    for _ in 0..MAX_NAMES {
+        let next = ahead.peek()?;
+        ahead.eat(next);
+        depth += i32::from(next == '(') - i32::from(next == ')');
+        if depth == 0 {
+            *text = ahead;
+            return Some(inside);
+        }
+        inside.push(next);
+    }
+    None
+}
+
+/// Reads our braces, and says whether there were any. Other braces are prose.
+fn extension(text: &mut Scanner, variations: &mut Variations) -> Result<bool, Fault> {
+    let mut ahead = text.clone();
+    let version = (ahead.spaced('{') && ahead.spaced('v')).then(|| ahead.number()).flatten();
+    match version {
+        None => return Ok(false),
+        Some(1) => *text = ahead,
+        Some(version) => {
+            return Err(ahead.error(format!("version {version} of our header needs a newer Sprouts")));
+        }
+    }
+    while !text.spaced('}') {
+        text.skip_spaces();
+        let start = text.clone();
+        let name: String = text.take_while(|c| c.is_alphabetic() || c == '-').iter().collect();
+        match (name.as_str(), text.eat('=').then(|| text.number())) {
+            ("players", Some(Some(players))) => variations.players = players,
+            ("crossing", None) => variations.crossing = true,
+            ("start-lines", Some(Some(4))) => variations.start_lines = 4,
+            ("lines", Some(Some(4))) => (variations.start_lines, variations.new_lines) = (4, 4),
+            ("move-limit", Some(Some(limit))) => variations.move_limit = Some(limit),
+            _ => {
+                return Err(start
+                    .error("expected players=P, crossing, start-lines=4, lines=4, move-limit=M or \"}\""));
+            }
+        }
+    }
+    Ok(true)
+}

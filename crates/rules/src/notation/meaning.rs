@@ -1,0 +1,187 @@
+//! The moves that a written one can stand for. Both the reader and the writer go by this.
+
+use std::collections::BTreeSet;
+
+use super::written::Written;
+use crate::{Corner, IllegalMove, Move, Position, Region, Spot};
+
+/// One way to understand a written move.
+#[derive(Clone)]
+pub(super) struct Reading {
+    pub(super) made: Move,
+    /// Whether the list names the line's right side.
+    names_right: bool,
+}
+
+/// How well a list fits the side that it is taken to name.
+#[derive(Default)]
+struct Fit {
+    /// How many of the listed spots tell nothing, as they are on both sides.
+    idle: usize,
+    /// The live spots that the side has to itself beyond the list.
+    unlisted: BTreeSet<Spot>,
+}
+
+impl Fit {
+    /// A side is smaller than another only if it is a part of it.
+    fn beats(&self, other: &Self) -> bool {
+        let is_smaller =
+            self.unlisted.len() < other.unlisted.len() && self.unlisted.is_subset(&other.unlisted);
+        self.idle < other.idle || (self.idle == other.idle && is_smaller)
+    }
+}
+
+/// What each of the three places for `!` chooses between.
+pub(super) const CHOICES: [fn(&Reading) -> u8; 3] =
+    [|reading| reading.made.from.slot, |reading| reading.made.to.slot, |reading| reading.names_right.into()];
+
+/// A position with its spot numbers, but without dead spots, slots, or the handedness of each region.
+/// Every later written move means the same in two positions with one layout.
+pub(super) type Layout = Vec<Vec<Vec<Spot>>>;
+
+pub(super) fn layout(position: &Position) -> Layout {
+    let sorted = |mut walks: Vec<Vec<Spot>>| {
+        for walk in &mut walks {
+            let from = |start: usize| walk[start..].iter().chain(&walk[..start]);
+            let first = (0..walk.len()).min_by(|&a, &b| from(a).cmp(from(b))).unwrap_or(0);
+            walk.rotate_left(first);
+        }
+        walks.sort_unstable();
+        walks
+    };
+    let either_way = |region: &Region| {
+        let walks: Vec<Vec<Spot>> = region.0.iter().map(|boundary| position.live_walk(boundary)).collect();
+        let mirrored = walks.iter().map(|walk| walk.iter().rev().copied().collect()).collect();
+        sorted(walks).min(sorted(mirrored))
+    };
+    let mut regions: Layout = position.regions.iter().map(either_way).collect();
+    regions.sort_unstable();
+    regions
+}
+
+fn holds(region: &Region, spot: Spot) -> bool {
+    region.0.iter().any(|boundary| boundary.holds(spot))
+}
+
+pub(super) fn shared_regions(position: &Position, [from, to]: [Spot; 2]) -> Vec<&Region> {
+    position.regions.iter().filter(|region| holds(region, from) && holds(region, to)).collect()
+}
+
+/// The live spots at these corners, but for the ends of a line.
+pub(super) fn others(
+    position: &Position,
+    corners: impl IntoIterator<Item = Corner>,
+    ends: [Spot; 2],
+) -> BTreeSet<Spot> {
+    let spots = corners.into_iter().map(|corner| corner.spot);
+    spots.filter(|spot| position.lives(*spot) > 0 && !ends.contains(spot)).collect()
+}
+
+/// The corners of its own boundary on the left and on the right of a line, if it splits a region.
+pub(super) fn arcs(position: &Position, from: Corner, to: Corner) -> Option<[Vec<Corner>; 2]> {
+    let site = position.site(from, to).filter(|site| site.splits)?;
+    Some(position.regions[site.region].0[site.from.0].arcs(site.from.1, site.to.1))
+}
+
+/// The readings that lead to different layouts, or why there is none. The marks are not looked at. The named side is as
+/// small as it can be, unless `any_size`.
+pub(super) fn readings(
+    position: &Position,
+    written: &Written,
+    any_size: bool,
+) -> Result<Vec<Reading>, String> {
+    let (mut ranked, mut splits) = (Vec::new(), false);
+    for region in regions(position, written)? {
+        let at = |spot| region.corners().filter(move |corner| corner.spot == spot);
+        for (from, to) in at(written.from).flat_map(|from| at(written.to).map(move |to| (from, to))) {
+            let Some(arcs) = arcs(position, from, to) else {
+                let joining = Reading { made: Move::new(from, to, []), names_right: false };
+                ranked.extend(written.list.is_empty().then_some((Fit::default(), joining)));
+                continue;
+            };
+            splits = true;
+            // The two sides of a loop on an untouched spot are alike.
+            let sides = [false, true].into_iter().filter(|&right| !right || position.lines_at(from.spot) > 0);
+            ranked.extend(
+                sides.filter_map(|right| name_side(position, written, region, [from, to], &arcs, right)),
+            );
+        }
+    }
+    if ranked.is_empty() {
+        return Err(match (splits, written.list.is_empty()) {
+            (false, _) => "has a list, but splits no region",
+            (true, true) => "needs a list, as there are live dots on both sides of it",
+            (true, false) => "cannot have all the listed dots on one side",
+        }
+        .into());
+    }
+    let is_usual = |fit: &Fit| any_size || !ranked.iter().any(|(other, _)| other.beats(fit));
+    let mut readings: Vec<Reading> =
+        ranked.iter().filter(|(fit, _)| is_usual(fit)).map(|(_, reading)| reading.clone()).collect();
+    if readings.len() > 1 {
+        readings.sort_by_key(|reading| CHOICES.map(|choice| choice(reading)));
+        let mut layouts = BTreeSet::new();
+        readings.retain(|reading| {
+            position.after(&reading.made).is_ok_and(|after| layouts.insert(layout(&after)))
+        });
+    }
+    Ok(readings)
+}
+
+/// The regions that the move can be in.
+fn regions<'a>(position: &'a Position, written: &Written) -> Result<Vec<&'a Region>, String> {
+    let (&Written { from, to, new, witness, .. }, next) = (written, Spot::at(position.lives.len()));
+    let illegal = |why: &dyn std::fmt::Display| Err(format!("cannot be played: {why}"));
+    if position.ending().is_some() {
+        return illegal(&IllegalMove::GameOver);
+    } else if new != next {
+        return Err(format!("makes dot {new}, but the next dot is {next}"));
+    } else if let Some(spot) =
+        [from, to].iter().chain(&witness).chain(&written.list).find(|&&spot| spot >= next)
+    {
+        return Err(format!("names dot {spot}, which is not there yet"));
+    } else if !position.has_lives_for(from, to) {
+        return illegal(&IllegalMove::NoLife(if position.lives(from) == 0 { from } else { to }));
+    }
+    let mut regions = shared_regions(position, [from, to]);
+    let is_bare = |region: &&Region| others(position, region.corners(), [from, to]).is_empty();
+    if regions.is_empty() {
+        return illegal(&format_args!("lines part dot {from} from dot {to}"));
+    } else if let Some(witness) = witness {
+        regions.retain(|region| holds(region, witness));
+        if regions.is_empty() {
+            return illegal(&format_args!("dot {witness} is in no region with both its ends"));
+        }
+    } else if written.list.is_empty() && regions.iter().any(is_bare) {
+        regions.retain(is_bare);
+    }
+    Ok(regions)
+}
+
+/// The reading in which the list names this side.
+fn name_side(
+    position: &Position,
+    written: &Written,
+    region: &Region,
+    [from, to]: [Corner; 2],
+    arcs: &[Vec<Corner>; 2],
+    names_right: bool,
+) -> Option<(Fit, Reading)> {
+    let (list, bystanders, ends) = (&written.list, position.bystanders(from, to), [from.spot, to.spot]);
+    let [named, other] = [names_right, !names_right].map(|right| &arcs[usize::from(right)]);
+    let is_on = |arc: &[Corner], spot| ends.contains(&spot) || arc.iter().any(|corner| corner.spot == spot);
+    let mut idle = 0;
+    for &spot in list.iter().filter(|&&spot| !bystanders.iter().any(|boundary| boundary.holds(spot))) {
+        // A dead boundary has left the position, and may lie on either side.
+        let is_gone = position.lives(spot) == 0 && !holds(region, spot);
+        (is_gone || is_on(named, spot)).then_some(())?;
+        idle += usize::from(is_gone || is_on(other, spot));
+    }
+    let mut unlisted = others(position, named.iter().copied(), ends);
+    unlisted.retain(|&spot| !list.contains(&spot) && !is_on(other, spot));
+    let is_listed = |corner: &Corner| list.contains(&corner.spot);
+    let left = bystanders.iter().filter(|boundary| boundary.0.iter().any(is_listed) != names_right);
+    let made = Move::new(from, to, left.map(|boundary| boundary.name()));
+    (unlisted.is_empty() || !list.is_empty())
+        .then_some((Fit { idle, unlisted }, Reading { made, names_right }))
+}

@@ -1,0 +1,152 @@
+//! Games in club notation. `docs/formats.md` describes it, and states our conventions.
+
+mod header;
+mod meaning;
+mod reading;
+mod scanner;
+mod spelling;
+mod written;
+
+use std::fmt;
+
+use crate::{IllegalMove, Move, Position, Rules};
+pub use scanner::RecordError;
+
+/// A game written down in club notation. It reads from text, and prints as text that reads back to the same position.
+///
+/// ```
+/// use sprouts_rules::Record;
+///
+/// let mut record: Record = "4+ (Ann* - Bob) 1(5)1[2], and then 1(6@2)5.".parse()?;
+/// assert_eq!(record.position().lands().unwrap().to_string(), "0*2+0.2");
+/// let next = record.position().moves().next().unwrap();
+/// record.play(&next).unwrap();
+/// assert_eq!(record.to_string(), "4+ (Ann - Bob) 1(5)1[2] 1(6@2)5 3(7)3");
+/// # Ok::<(), sprouts_rules::RecordError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Record {
+    position: Position,
+    /// The position as a reader has it, who may have taken a move for its mirror image.
+    as_read: Position,
+    moves: Vec<Move>,
+    notation: Vec<String>,
+    resignations: Vec<(usize, usize)>,
+    names: Vec<String>,
+    event: String,
+    /// Whether some move is settled only by our use of `!`, or by its absence.
+    leans_on_marks: bool,
+}
+
+impl Record {
+    /// The most bytes in the text of a record.
+    pub const MAX_TEXT: usize = 1 << 20;
+
+    /// The record of a game that has not begun.
+    pub fn new(rules: Rules) -> Self {
+        Self {
+            position: Position::start(rules),
+            as_read: Position::start(rules),
+            moves: Vec::new(),
+            notation: Vec::new(),
+            resignations: Vec::new(),
+            names: Vec::new(),
+            event: String::new(),
+            leans_on_marks: false,
+        }
+    }
+
+    /// The record with the players' names, in the order that they move, and the occasion, which may be empty.
+    /// Signs that a header cannot hold are left out.
+    pub fn with_names(mut self, names: &[String], event: &str) -> Self {
+        self.names =
+            names.iter().take(self.position.rules().players).map(|name| header::plain_name(name)).collect();
+        self.event = header::plain_event(event);
+        self
+    }
+
+    /// Writes down a move.
+    pub fn play(&mut self, next: &Move) -> Result<(), IllegalMove> {
+        if self.is_over() {
+            return Err(IllegalMove::GameOver);
+        }
+        let spelling = spelling::spell(&self.position, &self.as_read, next)?;
+        self.as_read.play(&spelling.as_read)?;
+        self.position.play(next)?;
+        self.moves.push(next.clone());
+        self.notation.push(spelling.written.to_string());
+        self.leans_on_marks |= spelling.is_doubtful;
+        Ok(())
+    }
+
+    /// Writes down that a player resigns. Players count from 0, in the order that they move.
+    pub fn resign(&mut self, player: usize) -> Result<(), IllegalMove> {
+        let is_out = self.resignations.iter().any(|&(_, out)| out == player);
+        if self.is_over() {
+            return Err(IllegalMove::GameOver);
+        } else if is_out || player >= self.position.rules().players {
+            return Err(IllegalMove::NotPlaying(player));
+        }
+        self.resignations.push((self.moves.len(), player));
+        Ok(())
+    }
+
+    /// Whether no move is left, or only one player.
+    pub fn is_over(&self) -> bool {
+        self.position.ending().is_some() || self.resignations.len() + 1 == self.position.rules().players
+    }
+
+    /// The position after the last move.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// Each move so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// Each move as it is written, such as `1(10)1[3-4]`.
+    pub fn notation(&self) -> &[String] {
+        &self.notation
+    }
+
+    /// For each resignation, the number of moves before it and the player.
+    pub fn resignations(&self) -> &[(usize, usize)] {
+        &self.resignations
+    }
+
+    /// The players' names, in the order that they move. There may be none, or too few.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The occasion of the game, or nothing.
+    pub fn event(&self) -> &str {
+        &self.event
+    }
+}
+
+impl Position {
+    /// A move in club notation. Mirror images are written alike.
+    pub fn notation(&self, next: &Move) -> Result<String, IllegalMove> {
+        Ok(spelling::spell(self, self, next)?.written.to_string())
+    }
+}
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rules = self.position.rules();
+        header::write(f, rules, &self.names, &self.event, self.leans_on_marks)?;
+        for played in 0..=self.notation.len() {
+            for &(_, player) in self.resignations.iter().filter(|&&(before, _)| before == played) {
+                match rules.players {
+                    2 => f.write_str([" II", " I"][player]),
+                    _ => write!(f, " {{resign={}}}", player + 1),
+                }?;
+            }
+            self.notation.get(played).map_or(Ok(()), |text| write!(f, " {text}"))?;
+        }
+        Ok(())
+    }
+}

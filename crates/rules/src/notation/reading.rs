@@ -1,0 +1,194 @@
+//! From the text of a record to its game. Where a move has several readings, all are carried forward.
+
+use std::collections::BTreeSet;
+use std::str::FromStr;
+
+use super::meaning::{self, CHOICES, Reading, layout};
+use super::scanner::{self, Fault, Scanner};
+use super::written::Written;
+use super::{Record, RecordError, header, spelling};
+use crate::{Ending, Move, Position, Rules};
+
+/// The most readings of a game that are carried forward.
+const MAX_READINGS: usize = 256;
+
+/// A written move, with where it stands and how it was typed.
+struct Entry<'a> {
+    written: Written,
+    place: Scanner<'a>,
+    typed: String,
+}
+
+/// Someone is said to have given up, or to have won, after this many moves.
+struct Ruling<'a> {
+    moves: usize,
+    loser: usize,
+    place: Scanner<'a>,
+}
+
+/// One reading of the game so far.
+#[derive(Clone)]
+struct Line {
+    position: Position,
+    moves: Vec<Move>,
+}
+
+impl FromStr for Record {
+    type Err = RecordError;
+
+    fn from_str(text: &str) -> Result<Self, RecordError> {
+        if text.len() > Self::MAX_TEXT {
+            return Err(Fault { at: 0, cause: format!("a record has at most {} KiB", Self::MAX_TEXT >> 10) }
+                .placed_in(&[]));
+        }
+        let text = scanner::plain(text);
+        read(&mut Scanner::new(&text)).map_err(|fault| fault.placed_in(&text))
+    }
+}
+
+fn read(text: &mut Scanner) -> Result<Record, Fault> {
+    let header = header::find(text)?;
+    let (entries, rulings) = body(text, header.rules)?;
+    let moves = follow(header.rules, &entries, header.is_ours)?;
+
+    let mut record = Record::new(header.rules).with_names(&header.names, &header.event);
+    for played in 0..=moves.len() {
+        rulings
+            .iter()
+            .filter(|ruling| ruling.moves == played)
+            .try_for_each(|ruling| ruling.apply(&mut record))?;
+        let Some(next) = moves.get(played) else { break };
+        if record.play(next).is_err() {
+            return Err(entries[played].error(played, "cannot be played: the game is over"));
+        }
+    }
+    Ok(record)
+}
+
+/// The moves and rulings after the header. All else is prose.
+fn body<'a>(text: &mut Scanner<'a>, rules: Rules) -> Result<(Vec<Entry<'a>>, Vec<Ruling<'a>>), Fault> {
+    let (mut entries, mut rulings, mut winner, mut is_after_move) = (Vec::new(), Vec::new(), None, true);
+    // One move more than any game has is enough to be refused.
+    while text.peek().is_some() && entries.len() <= Rules::MAX_MOVE_LIMIT {
+        let (place, moves) = (text.clone(), entries.len());
+        if Written::is_next(text) {
+            let written = Written::scan(text).map_err(|error| Fault {
+                cause: format!("in move {}, {}", moves + 1, error.cause),
+                ..error
+            })?;
+            entries.push(Entry { written, typed: text.quote(&place), place });
+            (winner, is_after_move) = (None, true);
+            continue;
+        }
+        let word = text.skip_word();
+        let mut ahead = text.clone();
+        match word {
+            ['{'] if ahead.skip_word().iter().copied().eq("resign".chars()) && ahead.eat('=') => {
+                let loser = ahead.number().unwrap_or(0).wrapping_sub(1);
+                rulings.extend((rulings.len() <= rules.players).then_some(Ruling { moves, loser, place }));
+            }
+            ['I'] | ['I', 'I'] if is_after_move && rules.players == 2 => {
+                ahead.repeats(' ');
+                // "I think" is prose.
+                let is_word = word.len() == 1
+                    && ahead.peek().is_some_and(|next| next.is_alphabetic() || "'’".contains(next));
+                winner = (!is_word).then_some(Ruling { moves, loser: 2 - word.len(), place });
+            }
+            _ => {}
+        }
+        is_after_move &= !word[0].is_alphanumeric();
+    }
+    rulings.extend(winner);
+    Ok((entries, rulings))
+}
+
+/// The moves of the one game that the entries describe.
+fn follow(rules: Rules, entries: &[Entry], is_ours: bool) -> Result<Vec<Move>, Fault> {
+    let mut lines = vec![Line { position: Position::start(rules), moves: Vec::new() }];
+    for (played, entry) in entries.iter().enumerate() {
+        let (mut longer, mut objection) = (Vec::new(), None);
+        for line in &lines {
+            match entry.readings(&line.position, is_ours) {
+                Ok(readings) => {
+                    longer.extend(readings.iter().filter_map(|reading| line.after(&reading.made)))
+                }
+                Err(cause) => objection = objection.or(Some(cause)),
+            }
+        }
+        let mut layouts = BTreeSet::new();
+        longer.retain(|line| layouts.insert(layout(&line.position)));
+        match longer.len() {
+            0 => return Err(entry.error(played, &objection.unwrap_or_default())),
+            1..=MAX_READINGS => lines = longer,
+            _ => return Err(ambiguity(rules, entries, &longer[0], &longer[1])),
+        }
+    }
+    let census = |line: &Line| line.position.lands().map(|lands| lands.census());
+    let first = census(&lines[0]);
+
+    match lines.iter().find(|line| census(line) != first) {
+        Some(other) => Err(ambiguity(rules, entries, &lines[0], other)),
+        None => Ok(lines.swap_remove(0).moves),
+    }
+}
+
+/// Names the move at which two readings of the game part.
+fn ambiguity(rules: Rules, entries: &[Entry], one: &Line, other: &Line) -> Fault {
+    let shared = one.moves.iter().zip(&other.moves).take_while(|(a, b)| a == b).count();
+    let position =
+        one.moves[..shared].iter().try_fold(Position::start(rules), |position, made| position.after(made));
+    let (position, entry) = (position.expect("these moves have been played before"), &entries[shared]);
+    let readings = entry.readings(&position, false).unwrap_or_default();
+    let usual = meaning::readings(&position, &entry.written, false).unwrap_or_default();
+    let describe = |reading: &Reading| {
+        let ours = match usual.iter().any(|other| other.made == reading.made) {
+            true => spelling::marked(entry.written.clone(), usual.clone(), reading).to_string(),
+            false => position.notation(&reading.made).ok()?,
+        };
+        Some(format!("{ours}, which gives {}", position.after(&reading.made).ok()?.lands()?))
+    };
+    let choices: Vec<String> = readings.iter().filter_map(describe).collect();
+    let cause = format!("is ambiguous. With {{v1}} after the header, write {}", choices.join(", or "));
+    entry.error(shared, &cause)
+}
+
+impl Entry<'_> {
+    fn error(&self, played: usize, cause: &str) -> Fault {
+        self.place.error(format!("move {}, {}, {cause}", played + 1, self.typed))
+    }
+
+    /// In a record of ours the marks choose one reading. In any other they only widen the choice.
+    fn readings(&self, position: &Position, is_ours: bool) -> Result<Vec<Reading>, String> {
+        let marks = self.written.marks;
+        let mut readings = meaning::readings(position, &self.written, !is_ours && marks != [0; 3])?;
+        for (choice, marks) in CHOICES.into_iter().zip(marks).filter(|_| is_ours) {
+            let chosen = readings.iter().map(choice).collect::<BTreeSet<u8>>().into_iter().nth(marks);
+            let chosen = chosen.ok_or("has a \"!\" where there is nothing more to choose")?;
+            readings.retain(|reading| choice(reading) == chosen);
+        }
+        Ok(readings)
+    }
+}
+
+impl Line {
+    fn after(&self, next: &Move) -> Option<Self> {
+        let moves = self.moves.iter().chain([next]).cloned().collect();
+        Some(Self { position: self.position.after(next).ok()?, moves })
+    }
+}
+
+impl Ruling<'_> {
+    fn apply(&self, record: &mut Record) -> Result<(), Fault> {
+        let rules = record.position().rules();
+        match record.position().ending() {
+            Some(Ending::LastMove) if rules.players == 2 && self.loser < 2 => {
+                let is_right = !rules.wins(self.loser, (self.moves + 1) % 2);
+                let cause = "the other player has won this game. Is the + or - in its header right?";
+                if is_right { Ok(()) } else { Err(self.place.error(cause)) }
+            }
+            _ => record
+                .resign(self.loser)
+                .map_err(|error| self.place.error(format!("nobody can resign here: {error}"))),
+        }
+    }
+}

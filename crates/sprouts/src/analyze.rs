@@ -1,0 +1,80 @@
+//! `sprouts analyze`.
+
+use std::time::Duration;
+
+use sprouts_game::ReviewedMove;
+use sprouts_rules::Record;
+
+use crate::failure::{Failure, print, tell};
+use crate::input::GameFile;
+use crate::search::{self, Resources, Session, limits};
+
+#[derive(clap::Args)]
+#[command(
+    after_help = "Examples:\n  echo '3+ 1(4)2 3(5)3[4]' | sprouts analyze -\n  sprouts analyze final.txt --time-limit 2m --json"
+)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    game: GameFile,
+    /// Call a position unknown after this long, such as 90s or 10m
+    #[arg(long, value_name = "TIME", value_parser = limits::time, default_value = "10s")]
+    time_limit: Duration,
+    #[command(flatten)]
+    resources: Resources,
+    /// Print one JSON object for each move
+    #[arg(long)]
+    json: bool,
+}
+
+pub(crate) fn run(args: &Args) -> Result<(), Failure> {
+    let record = args.game.read()?.record();
+    let rules = record.position().rules();
+    let solver = args.resources.solver(rules.misere).with_book();
+    let mut session = Session { solver, database: None, time_limit: Some(args.time_limit) };
+    search::catch_interrupts();
+    let moves = ReviewedMove::all(&record, |played, lands| {
+        let mut attempt = session.attempt(&format!("after move {played}"));
+        let wins = attempt.ask(|solver, effort| solver.wins(lands, effort));
+        attempt.finish().and(wins).ok()
+    });
+    if rules.players > 2 {
+        tell("With three or more players, who wins depends on who helps whom, so every position is unknown.");
+    }
+    if args.json {
+        moves.iter().try_for_each(|made| print(serde_json::to_string(made).map_err(Failure::failed)?))?;
+    } else {
+        print_table(&record, &moves)?;
+    }
+    if search::is_interrupted() { Err(Failure::Limit("interrupted".into())) } else { Ok(()) }
+}
+
+fn print_table(record: &Record, moves: &[ReviewedMove]) -> Result<(), Failure> {
+    let Some(first) = moves.first() else { return print("The game has no moves yet.") };
+    let name = |played: usize| {
+        let player = played % 2;
+        record
+            .names()
+            .get(player)
+            .filter(|name| !name.is_empty())
+            .cloned()
+            .unwrap_or(format!("Player {}", player + 1))
+    };
+    let value = |played: usize, wins: Option<bool>| {
+        wins.map_or("unknown".into(), |wins| format!("{} has a win", name(played + usize::from(!wins))))
+    };
+    let width = moves.iter().map(|made| made.notation.len()).fold(5, usize::max).min(30);
+    print(format_args!("     {:width$}  {}", "Start", value(0, first.before)))?;
+    moves.iter().try_for_each(|made| {
+        let remark = if made.mistake {
+            format!("  <- {} threw a win away", name(made.number - 1))
+        } else {
+            String::new()
+        };
+        print(format_args!(
+            "{:3}. {:width$}  {}{remark}",
+            made.number,
+            made.notation,
+            value(made.number, made.after)
+        ))
+    })
+}

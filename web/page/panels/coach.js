@@ -1,0 +1,60 @@
+/** @import { ExerciseView, LearnRequest, Place, View } from "messages" */
+
+import { button, element, make, showText } from "../dom.js";
+import { onPress } from "../press.js";
+
+/** The words of a lesson or a puzzle above the board, and its buttons below. */
+export class Coach {
+  #ask;
+  /** @type {ExerciseView | null} */
+  #exercise = null;
+
+  /**
+   * @param {(request: LearnRequest) => void} ask
+   * @param {(place: Place) => void} begin
+   */
+  constructor(ask, begin) {
+    this.#ask = ask;
+    onPress(button("leave"), () => ask("leave"));
+    onPress(button("retry"), () => ask("retry"));
+    button("first-lesson").addEventListener("click", () => begin({ lesson: [0, 0] }));
+    onPress(button("next"), () => this.#exercise?.next && begin(this.#exercise.next));
+    button("finish").addEventListener("click", () => ask("leave"));
+  }
+
+  /** @param {View} view */
+  show({ exercise, proposal, hint, can_undo }) {
+    const before = this.#exercise;
+    this.#exercise = exercise;
+    document.body.classList.toggle("learning", exercise !== null);
+    element("coach").hidden = element("course").hidden = !exercise;
+    const [stage, isBusy] = [exercise?.stage, proposal !== null || hint !== null];
+    const isDone = !isBusy && (stage === "right" || stage === "told");
+    button("next").hidden = !isDone || !exercise?.next;
+    button("finish").hidden = !isDone || Boolean(exercise?.next);
+    button("retry").hidden = isBusy || stage !== "wrong" || !can_undo;
+
+    const options = stage === "right" ? [] : (exercise?.options ?? []);
+    if (exercise?.text !== before?.text || options.length !== element("answers").children.length) {
+      element("answers").replaceChildren(...options.map((option, index) => this.#answer(option, index)));
+    }
+    for (const [index, answer] of [...element("answers").children].entries())
+      answer.classList.toggle("wrong", index === exercise?.answer);
+    element("answers").hidden = options.length === 0;
+    if (!exercise) return;
+    element("coach").className = exercise.stage;
+    showText("course-title", exercise.title);
+    showText("course-count", exercise.count.join(" of "));
+    showText("coach-text", exercise.text);
+    // A keyboard's place must not go with the button that it pressed.
+    if (isDone && before?.options.length && before.stage !== "right")
+      button(exercise.next ? "next" : "finish").focus();
+  }
+
+  /** @type {(option: string, index: number) => HTMLElement} */
+  #answer(option, index) {
+    const answer = make("button", "", option);
+    onPress(answer, () => this.#ask({ answer: index }));
+    return answer;
+  }
+}

@@ -1,0 +1,159 @@
+/** @import { Command, View } from "messages" */
+
+import { button, element, find, showText } from "../dom.js";
+import { showDialog } from "./dialogs.js";
+
+/** So many characters fit in a command, however they are escaped. */
+const PART = 80_000;
+const MAX_BYTES = 256 * 2 ** 20;
+
+/** A longer text is no record, and would only make the box slow. */
+const MAX_SHOWN = 20_000;
+
+/** Opens a saved game, a record or a link: from its dialog, or dropped, pasted or in the address. */
+export class Opener {
+  #send;
+  #aspect;
+  #dialog = find("open", HTMLDialogElement);
+  #box = find("open-text", HTMLTextAreaElement);
+  /** @type {string[] | null} The parts of the text that is on its way. */
+  #parts = null;
+  #game = "";
+
+  /**
+   * @param {(command: Command) => void} send
+   * @param {() => number} aspect
+   */
+  constructor(send, aspect) {
+    this.#send = send;
+    this.#aspect = aspect;
+    const chooser = find("open-file", HTMLInputElement);
+    button("open-go").addEventListener("click", () => this.#open(this.#box.value));
+    button("open-choose").addEventListener("click", () => chooser.click());
+    chooser.addEventListener("change", async () => {
+      await this.#read(chooser.files?.[0]);
+      chooser.value = "";
+    });
+    this.#box.addEventListener("input", () => showText("open-note", ""));
+    this.#dialog.addEventListener("close", () => {
+      if (this.#parts) send({ type: "cancel" });
+      this.#rest("");
+    });
+    addEventListener("dragover", (event) => event.preventDefault());
+    addEventListener("drop", (event) => this.#take(event, event.dataTransfer));
+    addEventListener("paste", (event) => this.#take(event, event.clipboardData));
+    addEventListener("hashchange", () => this.#followAddress());
+  }
+
+  /** @param {View} view */
+  show({ game }) {
+    const before = this.#game;
+    this.#game = game;
+    if (!before) this.#followAddress();
+    else if (this.#parts && game !== before) {
+      this.#rest("");
+      this.#box.value = "";
+      this.#dialog.close();
+    }
+  }
+
+  /** @param {number} part */
+  received(part) {
+    this.#sendPart(part + 1);
+  }
+
+  /**
+   * Shows why the text was refused, with the place selected. Says whether one was on its way.
+   * @param {string} message
+   */
+  refuse(message) {
+    if (!this.#parts) return false;
+    this.#rest(message);
+    const [, line, column] = /line (\d+), column (\d+)/.exec(message)?.map(Number) ?? [];
+    if (line && this.#box.value) {
+      const start = this.#box.value
+        .split("\n", line - 1)
+        .reduce((sum, text) => sum + text.length + 1, column - 1);
+      this.#box.focus();
+      this.#box.setSelectionRange(start, start + this.#box.value.slice(start).search(/\s|$/));
+    }
+    return true;
+  }
+
+  /** @type {(event: Event, data: DataTransfer | null) => void} */
+  #take(event, data) {
+    const [file, text] = [
+      data?.files[0],
+      data?.getData("text/plain") || data?.getData("text/uri-list") || "",
+    ];
+    const isTyping = event.target instanceof Element && event.target.matches(":read-write");
+    if (!file && (!text.trim() || (isTyping && (event.target !== this.#box || text.length <= MAX_SHOWN))))
+      return;
+    event.preventDefault();
+    if (file) this.#read(file);
+    else this.#open(text);
+  }
+
+  #followAddress() {
+    const link = location.hash;
+    if (!link.startsWith("#game=")) return;
+    // Otherwise a reload would open it again, and not the game as it has gone on.
+    history.replaceState(null, "", location.pathname + location.search);
+    this.#open(link);
+  }
+
+  /** @param {File | undefined} file */
+  async #read(file) {
+    if (!file) return;
+    const bytes = file.size > MAX_BYTES ? null : await file.arrayBuffer().catch(() => null);
+    if (bytes) return this.#open(decode(new Uint8Array(bytes)));
+    showDialog("open");
+    this.#rest(file.size > MAX_BYTES ? "That file is larger than 256 MiB." : "That file could not be read.");
+  }
+
+  /** @param {string} text */
+  #open(text) {
+    showDialog("open");
+    if (this.#parts) return;
+    this.#box.value = text.length <= MAX_SHOWN && !/^\s*\{\s*"|\0/.test(text) ? text : "";
+    this.#parts = text.match(new RegExp(`[^]{1,${PART}}`, "gu")) ?? [""];
+    button("open-go").disabled = true;
+    element("open-note").className = "";
+    showText("open-note", "Drawing the game…");
+    this.#sendPart(0);
+  }
+
+  /** @param {number} part */
+  #sendPart(part) {
+    const parts = this.#parts ?? [];
+    if (part >= parts.length) return;
+    this.#send({
+      type: "open",
+      text: parts[part],
+      part,
+      is_last: part === parts.length - 1,
+      aspect: this.#aspect(),
+    });
+  }
+
+  /** @param {string} refusal */
+  #rest(refusal) {
+    this.#parts = null;
+    button("open-go").disabled = false;
+    element("open-note").className = "refusal";
+    showText("open-note", refusal);
+  }
+}
+
+/**
+ * Text that is neither UTF-8 nor marked as UTF-16 is as a rule from an old editor on Windows.
+ * @param {Uint8Array} bytes
+ */
+function decode(bytes) {
+  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[String(bytes.subarray(0, 2))];
+  try {
+    return new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    return new TextDecoder("windows-1252").decode(bytes);
+  }
+}

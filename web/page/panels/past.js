@@ -1,0 +1,73 @@
+/** @import { PastGame, ShelfRequest } from "messages" */
+
+import { button, draw, element, find, make } from "../dom.js";
+
+/** The list of past games. */
+export class Past {
+  #ask;
+  #list = element("past-games");
+
+  /** @param {(request: ShelfRequest) => void} ask */
+  constructor(ask) {
+    this.#ask = ask;
+    button("more-past").addEventListener("click", () => this.#askForMore());
+  }
+
+  refresh() {
+    this.#list.replaceChildren();
+    element("no-past").hidden = true;
+    this.#askForMore();
+  }
+
+  /** @type {(games: PastGame[], hasMore: boolean) => void} */
+  add(games, hasMore) {
+    this.#list.append(...games.map((game) => this.#row(game)));
+    button("more-past").hidden = !hasMore;
+    element("no-past").hidden = this.#list.children.length > 0;
+  }
+
+  /** @param {string} id */
+  remove(id) {
+    [...this.#list.children].find((item) => item.getAttribute("data-id") === id)?.remove();
+  }
+
+  #askForMore() {
+    button("more-past").hidden = true;
+    this.#ask({ list: this.#list.children.length });
+  }
+
+  /** @param {PastGame} game */
+  #row({ id, changed, title, about, is_current }) {
+    const [item, open, remove] = [make("li"), make("button", "game"), make("button", "round")];
+    const when = new Date(1000 * changed).toLocaleString(undefined, {
+      dateStyle: "medium",
+      timeStyle: "short",
+    });
+    item.dataset.id = id;
+    open.append(
+      make("b", "", title),
+      make("small", "", about),
+      make("small", "", is_current ? "On the board now" : when),
+    );
+    open.addEventListener("click", () => {
+      find("past", HTMLDialogElement).close();
+      this.#ask({ open: id });
+    });
+    remove.ariaLabel = `Delete ${title}, ${when}`;
+    draw(draw(remove, "svg"), "use", { href: "#i-bin" });
+    remove.hidden = is_current;
+    // The question takes the other end of the row, so that a double tap cannot answer it.
+    remove.addEventListener("click", () => {
+      const [yes, no] = [make("button", "danger", "Delete"), make("button", "", "Keep")];
+      yes.addEventListener("click", () => this.#ask({ remove: id }));
+      no.addEventListener("click", () => {
+        item.replaceChildren(open, remove);
+        open.focus();
+      });
+      item.replaceChildren(make("span", "", "Delete this game for good?"), yes, no);
+      no.focus();
+    });
+    item.append(open, remove);
+    return item;
+  }
+}

@@ -1,0 +1,128 @@
+/** @import { Command, Findings, LandView, Step, StudyRequest, View } from "messages" */
+
+import { landName } from "../board/lands.js";
+import { button, element, find, make, showText } from "../dom.js";
+import { onPress } from "../press.js";
+import { copyOnPress } from "./clipboard.js";
+import { Options } from "./options.js";
+import { Review } from "./review.js";
+
+/** @type {Record<string, Step>} */
+const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: { to: 0 }, End: "end" };
+
+const TABS = ["game", "position"];
+
+/** The analysis beside the board: who wins, the review of the game, and the position's lands and moves. */
+export class Study {
+  #send;
+  #showLands;
+  #review;
+  #options;
+  #tab = "game";
+  /** @type {View | null} */
+  #view = null;
+  /** @type {{ revision: number, findings: Findings } | null} They can come while the board is still in motion. */
+  #latest = null;
+
+  /**
+   * @param {(command: Command) => void} send
+   * @param {(lands: LandView[]) => void} showLands
+   */
+  constructor(send, showLands) {
+    this.#send = send;
+    this.#showLands = showLands;
+    /** @param {StudyRequest} request */
+    const ask = (request) => send({ type: "study", request });
+    this.#review = new Review(ask, (step) => send({ type: "step", step }));
+    this.#options = new Options(ask);
+    /** @param {string} tab */
+    const open = (tab) => {
+      this.#choose(tab);
+      ask("open");
+    };
+    onPress(button("review"), () => open("game"));
+    onPress(button("analyse"), () => open("position"));
+    onPress(button("close-study"), () => ask("close"));
+    onPress(button("think-longer"), () => ask("think_longer"));
+    for (const tab of TABS) onPress(button(`${tab}-tab`), () => this.#choose(tab));
+    for (const [key, step] of Object.entries(KEYS))
+      onPress(button(`step-${key}`), () => send({ type: "step", step }));
+    copyOnPress("copy-position", find("position-text", HTMLInputElement));
+  }
+
+  /** @param {View} view */
+  show(view) {
+    const [{ study }, before] = [view, this.#view];
+    this.#view = view;
+    element("study").hidden = element("steps").hidden = !study;
+    document.body.classList.toggle("studying", study !== null);
+    if (!study) {
+      this.#latest = null;
+      return;
+    }
+    // The list of moves would give the answer away to one who is trying again.
+    if ((before && view.game !== before.game) || (study.is_sparring && !before?.study?.is_sparring))
+      this.#choose("game");
+    button("step-Home").disabled = button("step-ArrowLeft").disabled = study.here === 0;
+    button("step-End").disabled = button("step-ArrowRight").disabled = !study.can_go_forward;
+    find("position-text", HTMLInputElement).value = study.position ?? "";
+    element("position-string").hidden = study.position === null;
+    this.#review.show(view, study);
+    this.#render();
+  }
+
+  /** @type {(revision: number, findings: Findings) => void} */
+  learn(revision, findings) {
+    this.#latest = { revision, findings };
+    if (revision === this.#view?.study?.revision) this.#render();
+  }
+
+  /**
+   * Acts on a key, and says whether it was for stepping through the game.
+   * @param {KeyboardEvent} event
+   */
+  press({ key, target }) {
+    const isStep = Boolean(this.#view?.study) && key in KEYS && !(target instanceof SVGElement);
+    if (isStep) this.#send({ type: "step", step: KEYS[key] });
+    return isStep;
+  }
+
+  /** @param {string} chosen */
+  #choose(chosen) {
+    this.#tab = chosen;
+    for (const tab of TABS) {
+      button(`${tab}-tab`).ariaPressed = String(tab === chosen);
+      element(`${tab}-pane`).hidden = tab !== chosen;
+    }
+    if (chosen === "game") this.#review.reveal();
+    this.#render();
+  }
+
+  #render() {
+    const view = this.#view;
+    if (!view?.study) return;
+    const findings = this.#latest?.revision === view.study.revision ? this.#latest.findings : null;
+    element("study").ariaBusy = String(findings?.is_working ?? true);
+    showText("verdict", findings?.verdict ?? "Thinking…");
+    showText("reason", findings?.reason ?? "");
+    button("think-longer").hidden = !findings?.could_go_on;
+    if (findings) this.#review.judge(view, findings);
+    this.#options.show(view, findings);
+
+    const lands = findings?.lands ?? [];
+    const hasNimbers = !view.setup.misere && view.players.length === 2;
+    this.#showLands(this.#tab === "position" ? lands : []);
+    element("lands").replaceChildren(
+      ...lands.map(({ text, nimber, lives }, index) => {
+        const item = make("li", `land-${index % 6}`);
+        item.title = text;
+        item.append(
+          make("b", "", landName(index)),
+          hasNimbers ? `nimber ${nimber ?? "unknown"}` : `${lives} lives`,
+        );
+        return item;
+      }),
+    );
+    showText("lands-note", lands.length > 1 && view.setup.misere ? "Nimbers do not apply in misère." : "");
+  }
+}

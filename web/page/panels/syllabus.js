@@ -1,0 +1,40 @@
+/** @import { Place, Syllabus, Topic } from "messages" */
+
+import { draw, element, find, make } from "../dom.js";
+
+/**
+ * Lists the lessons and the puzzles, with a tick for each that is done.
+ * @type {(syllabus: Syllabus, begin: (place: Place) => void) => void}
+ */
+export function showSyllabus({ lessons, sets }, begin) {
+  /** @type {(topic: Topic, label: string) => HTMLElement} */
+  const item = ({ title, place, done }, label) => {
+    const [item, start] = [make("li"), make("button", done ? "done" : "", title)];
+    start.ariaLabel = done ? `${label}, done` : label;
+    if (done) draw(draw(start, "svg"), "use", { href: "#i-check" });
+    start.addEventListener("click", () => {
+      find("learn", HTMLDialogElement).close();
+      begin(place);
+    });
+    item.append(start);
+    return item;
+  };
+  element("lessons").replaceChildren(...lessons.map((lesson) => item(lesson, lesson.title)));
+
+  for (const misere of [false, true]) {
+    const folds = sets
+      .filter((set) => set.misere === misere)
+      .map(({ grade, puzzles }) => {
+        const [fold, heading, list] = [make("details"), make("summary", "", grade), make("ol", "puzzles")];
+        const solved = puzzles.filter((puzzle) => puzzle.done).length;
+        heading.append(make("span", "", `${solved} of ${puzzles.length}`));
+        list.append(
+          ...puzzles.map((puzzle) => item(puzzle, `${grade}${misere ? " misère" : ""} ${puzzle.title}`)),
+        );
+        fold.append(heading, list);
+        fold.open = solved < puzzles.length && (solved > 0 || (!misere && grade === sets[0].grade));
+        return fold;
+      });
+    element(misere ? "misere-puzzles" : "normal-puzzles").replaceChildren(...folds);
+  }
+}
