@@ -85,7 +85,11 @@ export class Rig {
     );
     rig.page.on(
       "request",
-      (request) => request.url().startsWith(rig.address) || complaints.push(request.url()),
+      (request) =>
+        request
+          .url()
+          .replace(/^blob:/, "")
+          .startsWith(rig.address) || complaints.push(request.url()),
     );
     await before?.(rig);
     await rig.page.addInitScript(listen);
@@ -194,7 +198,7 @@ export class Rig {
       await page.locator("#seats select").nth(seat).selectOption(kind);
     for (const [seat, name] of names.entries()) await page.locator("#seats input").nth(seat).fill(name);
     if (first) await page.locator("#first").selectOption(first);
-    if (misere || crossing || lines) await page.locator("summary").click();
+    if (misere || crossing || lines) await page.locator("#variations summary").click();
     if (misere) await page.locator("#misere").check();
     if (crossing) await page.locator("#crossing").check();
     if (lines) await page.locator("#lines").selectOption(lines);

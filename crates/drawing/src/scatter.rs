@@ -1,15 +1,84 @@
-//! Spreading the starting spots over the sheet.
+//! Spreading spots and pictures over the sheet.
 
 use kurbo::Vec2;
-use sprouts_rules::{Dice, Rules};
+use sprouts_rules::{Dice, Move, Position, Rules};
 
 use crate::geometry::{float, norm, round};
-use crate::{Picture, Sheet};
+use crate::{Line, Picture, Sheet};
 
 /// Each spot is the best of this many throws.
 const THROWS: usize = 40;
 
+/// The most rounds of swapping spots to suit a game, and the moves that are looked at for it.
+const SWAP_ROUNDS: usize = 4;
+const TELLING_MOVES: usize = 60;
+
 impl Picture {
+    /// The picture in the middle of the sheet, and as large as leaves room to draw around it. It is never made smaller.
+    pub fn enlarged(&self) -> Self {
+        let points = || {
+            self.spots.iter().chain(self.lines.iter().flat_map(|line| line.path.iter())).copied().map(float)
+        };
+        let bounds = points()
+            .map(|p| kurbo::Rect::from_points(p.to_point(), p.to_point()))
+            .reduce(|a, b| a.union(b))
+            .unwrap_or_default();
+        let (size, margin) = (float(self.sheet.size()), 0.3 * f64::from(Sheet::SHORT_SIDE));
+        let scale =
+            ((size.x - margin) / bounds.width()).min((size.y - margin) / bounds.height()).clamp(1.0, 2.0);
+        let moved = |&p: &crate::Point| round((float(p) - bounds.center().to_vec2()) * scale + size / 2.0);
+        let lines = self
+            .lines
+            .iter()
+            .map(|line| Line { path: line.path.iter().map(moved).collect(), ..line.clone() });
+        let enlarged = Self::new(
+            self.rules,
+            self.sheet,
+            self.spots[..self.rules.spots].iter().map(moved).collect(),
+            lines.collect(),
+        );
+        enlarged.ok().filter(|enlarged| enlarged.regions() == self.regions()).unwrap_or_else(|| self.clone())
+    }
+
+    /// This start with its spots swapped about, so that the lines of a game that is known come out short.
+    /// A picture that has lines stays as it is.
+    pub fn arranged_for(mut self, moves: &[Move]) -> Self {
+        let (mut position, mut errands) = (Position::start(self.rules), Vec::new());
+        for next in moves.iter().take(if self.lines.is_empty() { TELLING_MOVES } else { 0 }) {
+            let (left, right): (Vec<_>, Vec<_>) = position
+                .bystanders(next.from(), next.to())
+                .into_iter()
+                .partition(|boundary| next.has_on_left(boundary));
+            let shut_in: Vec<usize> = std::cmp::min_by_key(left, right, Vec::len)
+                .iter()
+                .map(|boundary| boundary.name().index())
+                .collect();
+            if position.play(next).is_err() {
+                break;
+            }
+            errands.push(([next.from(), next.to()].map(|corner| corner.spot.index()), shut_in));
+        }
+        // A line is reckoned to go between its ends, and out to what it shuts in.
+        let cost = |spots: &[crate::Point]| {
+            let mut places: Vec<Vec2> = spots.iter().copied().map(float).collect();
+            errands.iter().fold(0.0, |cost, ([from, to], shut_in)| {
+                let (from, to, count) = (places[*from], places[*to], shut_in.len() as f64 + 1.0);
+                let middle = shut_in.iter().fold(from.lerp(to, 0.5), |sum, &spot| sum + places[spot]) / count;
+                let spread: f64 = shut_in.iter().map(|&spot| norm(places[spot] - middle)).sum();
+                places.push(middle);
+                cost + norm(from - middle) + norm(to - middle) + 3.0 * spread / count.sqrt()
+            })
+        };
+        let (mut least, count) = (cost(&self.spots), self.spots.len());
+        for (a, b) in (0..SWAP_ROUNDS).flat_map(|_| (0..count).flat_map(|b| (0..b).map(move |a| (a, b)))) {
+            self.spots.swap(a, b);
+            match cost(&self.spots) {
+                less if less < least - 1.0 => least = less,
+                _ => self.spots.swap(a, b),
+            }
+        }
+        self
+    }
     /// A sheet with the starting spots scattered evenly, and numbered along a winding row so that
     /// near numbers are near each other.
     pub fn scatter(rules: Rules, sheet: Sheet, dice: &mut Dice) -> Self {

@@ -37,7 +37,7 @@ impl Game {
     /// Draws a record, the same way every time. Once `stop` says so, it leaves out the rest.
     pub(crate) fn drawn(record: &Record, sheet: Sheet, stop: &dyn Fn() -> bool) -> Result<Self, RouteError> {
         let mut position = Position::start(record.position().rules());
-        let start = Picture::scatter(position.rules(), sheet, &mut Dice::new(0));
+        let start = Picture::scatter(position.rules(), sheet, &mut Dice::new(0)).arranged_for(record.moves());
         let mut game = Self { event: record.event().into(), ..Self::new(0, Seat::all_of(record), 0, start) };
         for played in (0..=record.moves().len()).take_while(|_| !stop()) {
             for &(_, player) in record.resignations().iter().filter(|&&(before, _)| before == played) {
@@ -47,7 +47,11 @@ impl Game {
             let drawn = game.picture().route(&position, next)?.finish(None);
             position.play(next)?;
             game.history.push(
-                Action::Move(next.clone(), None),
+                Action::Move {
+                    made: next.clone(),
+                    verdict: None,
+                    wording: record.notation()[played].clone(),
+                },
                 drawn.make_room().pop().unwrap_or(drawn),
                 false,
             );

@@ -10,8 +10,13 @@ pub(crate) type Node = usize;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
-    /// With what `perfect` knew of it, if that is who made it.
-    Move(Move, Option<Verdict>),
+    Move {
+        made: Move,
+        /// What `perfect` knew of it, if that is who made it.
+        verdict: Option<Verdict>,
+        /// How it was written, if it came from a record.
+        wording: String,
+    },
     Resign(usize),
     Tidy,
 }
@@ -38,7 +43,7 @@ pub(crate) struct History {
 
 impl Action {
     pub(crate) fn made(&self) -> Option<&Move> {
-        if let Self::Move(made, _) = self { Some(made) } else { None }
+        if let Self::Move { made, .. } = self { Some(made) } else { None }
     }
 }
 

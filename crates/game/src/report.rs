@@ -49,7 +49,7 @@ impl Game {
     /// The game without its side lines, and its last picture. Players count in the order that they move.
     pub fn report(&self) -> Report {
         let verdicts = self.history.steps_to(self.history.main).filter_map(|step| match step.action {
-            Action::Move(_, verdict) => Some(verdict),
+            Action::Move { verdict, .. } => Some(verdict),
             _ => None,
         });
         Report::new(&self.record(), &verdicts.collect::<Vec<_>>(), Some(self.picture_at(self.history.main)))

@@ -54,7 +54,7 @@ pub(crate) fn record<'a>(
     let mut record = Record::new(rules).with_names(&names, event);
     for action in actions {
         match *action {
-            Action::Move(ref made, _) => record.play(made)?,
+            Action::Move { ref made, ref wording, .. } => record.play_as(made, wording)?,
             Action::Resign(player) if player < seats.len() => {
                 record.resign((player + seats.len() - first) % seats.len())?
             }

@@ -123,7 +123,7 @@ pub(crate) fn last_step(game: &Game, position: &Position, names: &[String]) -> O
     Some(match &game.history.step(game.history.here)?.action {
         Action::Tidy => "The picture was tidied.".into(),
         Action::Resign(player) => format!("{} resigned.", names[*player]),
-        Action::Move(made, _) => {
+        Action::Move { made, .. } => {
             let name = &names[game.standing().mover(position.moves_played() - 1)];
             let (from, to, new) = (made.from().spot, made.to().spot, position.spots().len());
             let drew = if from == to {
@@ -142,7 +142,7 @@ pub(crate) fn last_step(game: &Game, position: &Position, names: &[String]) -> O
 /// Whether the last move was proved or a guess, if `perfect` made it.
 pub(crate) fn verdict(game: &Game, names: &[String]) -> Option<String> {
     let last = game.history.step(game.history.untidied(game.history.here))?;
-    let Action::Move(_, Some(verdict)) = last.action else { return None };
+    let Action::Move { verdict: Some(verdict), .. } = last.action else { return None };
     let name = &names[game.standing().mover(last.picture.lines().len() - 1)];
     Some(match verdict {
         Verdict::Win => format!("Proved: {name} has a win."),

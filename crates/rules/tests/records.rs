@@ -88,6 +88,13 @@ fn club_players_get_no_marks_where_mirror_images_are_all_the_doubt() {
 }
 
 #[test]
+fn a_players_own_wording_is_kept() {
+    for text in ["6+ 1(7)1[2-6]", "6+ 1(7)2 1(8)1[2-3]", "6+ 1(7)1[2] 1(8@4)7"] {
+        assert_eq!(read(text).to_string(), text);
+    }
+}
+
+#[test]
 fn untidy_records_read_like_clean_ones() {
     let clean = "7- (Jean-Luc - Bo Li, Cup 2) 1(8)1[2-4] 2(9)3 1(10@2)8 II";
     assert_eq!(read(clean).to_string(), clean);

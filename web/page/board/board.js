@@ -202,8 +202,8 @@ export class Board {
     else if (
       isSmall &&
       !view.study &&
-      (view.game === before?.game || !view.exercise) &&
-      view.lines.length !== before?.lines.length &&
+      (before ? view.game === before.game : !view.exercise) &&
+      (view.lines.length !== before?.lines.length || view.result) &&
       !view.thinking
     )
       follow(this.#camera, view);

@@ -78,12 +78,16 @@ export class Scene {
     set(this.#sheet, { width: view.sheet[0], height: view.sheet[1] });
     this.showFrame({ spots: spots.map((spot) => spot.at), ink: lines.map((line) => line.ink) }, view);
     for (const region of view.regions) draw(this.#regions, "path", { d: region });
-    const last = view.result ? undefined : lines.at(-1);
+    const last = view.result || lines.at(-1)?.player === null ? undefined : lines.at(-1);
     set(this.#latest, { d: last?.ink ?? "", class: `latest p${last?.player}` });
-    set(this.#proposal, { d: proposal?.ink ?? "", "stroke-opacity": proposal?.picked ? 0.65 : 1 });
+    set(this.#proposal, {
+      d: proposal?.ink ?? "",
+      "stroke-opacity": proposal?.picked && !proposal.listed ? 0.65 : 1,
+    });
     set(this.#hint, { d: view.hint?.ink ?? "" });
     set(this.#shutIn, { d: proposal?.shading ?? "" });
-    this.placeGhost(proposal?.ghost ?? null);
+    this.#proposal.classList.toggle("listed", proposal?.listed ?? false);
+    this.placeGhost(proposal && !proposal.listed ? proposal.ghost : null);
     this.describeSpots(view);
   }
 
@@ -110,8 +114,19 @@ export class Scene {
         }
       });
     }
+    const places = spots.map((spot) => this.#camera.toScreen(spot.at));
+    /** @type {Point[]} */
+    const taken = [...places];
     for (const [index, element] of this.spotElements.slice(0, spots.length).entries()) {
-      describeSpot(element, index, spots[index], neighbours[index]);
+      const [x, y] = places[index];
+      const near = taken.filter(
+        (other) => other !== places[index] && distance(other, [x, y]) < 2 * this.radius + 20,
+      );
+      const [dx, dy] = describeSpot(element, index, spots[index], [
+        ...neighbours[index],
+        ...near.map((other) => /** @type {Point} */ ([other[0] - x, other[1] - y])),
+      ]);
+      taken.push([x + dx * (this.radius + 8), y + dy * (this.radius + 8)]);
     }
   }
 

@@ -34,7 +34,8 @@ export function showLives(spot, lives) {
  * @param {Element} element
  * @param {number} index
  * @param {SpotView} spot
- * @param {Point[]} neighbours the next point of each line at the spot, as offsets on the screen
+ * @param {Point[]} neighbours what its number must keep away from, as offsets on the screen
+ * @returns {Point} the direction in which the number stands
  */
 export function describeSpot(element, index, { lives, reach }, neighbours) {
   const state = lives === 0 ? "dead" : reach.length === 0 ? "stranded" : "live";
@@ -63,6 +64,7 @@ export function describeSpot(element, index, { lives, reach }, neighbours) {
     dy: `${(y * 0.7).toFixed(2)}em`,
   });
   number.textContent = String(index + 1);
+  return [x, y];
 }
 
 /**

@@ -62,11 +62,11 @@ impl Exercise {
         let record: Record =
             card.record.parse().map_err(|error: sprouts_rules::RecordError| error.to_string())?;
         let mut game = Game::drawn(&record, sheet, &|| false).map_err(|error| error.to_string())?;
-        let (given, tidied) = (record.moves().len(), game.picture().tidy().pop());
-        tidied
-            .into_iter()
-            .filter(|_| given > 0)
-            .for_each(|picture| game.history.push(Action::Tidy, picture, false));
+        let given = record.moves().len();
+        if given > 0 {
+            let large = game.picture().enlarged();
+            game.history.push(Action::Tidy, large.tidy().pop().unwrap_or(large).enlarged(), false);
+        }
         let seats = vec![
             Seat { name: YOU.into(), computer: None },
             Seat { name: String::new(), computer: card.task.opponent() },
@@ -125,8 +125,8 @@ impl Exercise {
             (Task::Look, _) => return (Stage::Told, ""),
             (Task::Ask { right, .. }, _) => (self.answer.map(|answer| answer == *right), ""),
             (Task::Draw(goal), _) => (own.map(|made| goal.is_met(&game.position_at(self.start), made)), ""),
-            (Task::FindWin, Some(Action::Move(_, Some(Verdict::Loss)))) => (Some(true), ""),
-            (Task::FindWin, Some(Action::Move(_, Some(Verdict::Win)))) if has_won.is_none() => {
+            (Task::FindWin, Some(Action::Move { verdict: Some(Verdict::Loss), .. })) => (Some(true), ""),
+            (Task::FindWin, Some(Action::Move { verdict: Some(Verdict::Win), .. })) if has_won.is_none() => {
                 (Some(false), "The computer’s answer wins by force. Play on to see why, or try again.")
             }
             _ if game.rules().misere => {

@@ -62,7 +62,8 @@ impl Figure<'_> {
         }
         svg += "</g>\n";
 
-        let (size, mut numbers) = ((1.25 * radius).clamp(6.5, 15.0), String::new());
+        let (size, mut numbers, mut taken) =
+            ((1.6 * radius).clamp(6.5, 15.0).min(radius + 4.0), String::new(), Vec::new());
         for (spot, &at) in position.spots().zip(picture.spots()) {
             let ([x, y], lives) = (at.map(|value| f64::from(value) * scale), position.lives(spot));
             let _ = writeln!(
@@ -74,7 +75,9 @@ impl Figure<'_> {
             let is_end = picture.lines().last().is_some_and(|line| line.from == spot || line.to == spot);
             if self.look.numbered && (lives > 0 || is_end || !self.is_step) {
                 let out = if lives == 0 { 0.5 * radius } else { radius };
-                let [dx, dy] = self.roomiest(at, (out + 0.8 * size) / scale);
+                let distance = (out + 0.8 * size) / scale;
+                let [dx, dy] = self.roomiest(at, distance, &taken);
+                taken.push([at[0] + (dx * distance) as i32, at[1] + (dy * distance) as i32]);
                 let wide = 0.3 * size * spot.to_string().len() as f64;
                 let (x, y) = (x + dx * (out + wide + 0.25 * size), y + dy * (out + 0.6 * size) + 0.35 * size);
                 let _ = writeln!(
@@ -91,20 +94,21 @@ impl Figure<'_> {
         svg + &format!("<g font-size=\"{size:.1}\" text-anchor=\"middle\" {halo}>\n{numbers}</g>\n</g>\n")
     }
 
-    /// The direction from a spot in which a number at this distance is furthest from lines and other spots.
-    fn roomiest(&self, spot: Point, distance: f64) -> [f64; 2] {
+    /// The direction from a spot in which a number at this distance is furthest from lines, spots and the numbers at `taken`.
+    fn roomiest(&self, spot: Point, distance: f64, taken: &[Point]) -> [f64; 2] {
         const SLANT: f64 = std::f64::consts::FRAC_1_SQRT_2;
         let picture = self.game.picture_at(self.node);
         let offset = |p: &Point| [0, 1].map(|axis| f64::from(p[axis] - spot[axis]) / distance);
-        let points = picture
-            .lines()
-            .iter()
-            .flat_map(|line| line.path.iter())
-            .chain(picture.spots())
-            .filter(|&&p| p != spot);
-        let near: Vec<[f64; 2]> = points.map(offset).filter(|[x, y]| x * x + y * y < 9.0).collect();
+        let lines = picture.lines().iter().flat_map(|line| line.path.iter()).map(|p| (p, 1.0));
+        // A number can be read over a line, but not over a dot or another number.
+        let things =
+            lines.chain(picture.spots().iter().chain(taken).map(|p| (p, 0.15))).filter(|&(&p, _)| p != spot);
+        let near: Vec<_> =
+            things.map(|(p, share)| (offset(p), share)).filter(|([x, y], _)| x * x + y * y < 16.0).collect();
         let room = |&[dx, dy]: &[f64; 2]| {
-            near.iter().map(|[x, y]| (x - dx) * (x - dx) + (y - dy) * (y - dy)).fold(2.0, f64::min)
+            near.iter()
+                .map(|([x, y], share)| share * ((x - dx) * (x - dx) + (y - dy) * (y - dy)))
+                .fold(2.0, f64::min)
         };
         let ways = [
             [0.0, 1.0],

@@ -84,6 +84,9 @@ impl Game {
         let columns = look.columns.unwrap_or(usual).clamp(1, 6);
         let room = [PAGE[0] - 2.0 * MARGIN, PAGE[1] - 2.0 * MARGIN - TITLE];
         let scale = (((room[0] + GAP) / columns as f64 - GAP) / sheet[0]).min((room[1] - CAPTION) / sheet[1]);
+        // Slightly smaller pictures are better than a page that is a quarter empty.
+        let fitting = (room[1] / (sheet[1] * scale + CAPTION) + 0.35).floor().max(1.0);
+        let scale = scale.min(((room[1] - 1.0) / fitting - CAPTION) / sheet[1]);
         let cell = [sheet[0] * scale + GAP, sheet[1] * scale + CAPTION];
         let rows =
             if is_paged { ((room[1] / cell[1]) as usize).max(1) } else { nodes.len().div_ceil(columns) };

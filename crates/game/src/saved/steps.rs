@@ -30,6 +30,8 @@ enum SavedAction {
         made: SavedMove,
         #[serde(default, skip_serializing_if = "Option::is_none")]
         verdict: Option<Verdict>,
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        wording: String,
     },
     Resign(usize),
     Tidy,
@@ -75,7 +77,9 @@ fn starting_spots(picture: &Picture) -> &[Point] {
 impl SavedStep {
     pub(super) fn of(Step { after, action, picture }: &Step, node: Node, before: &Picture) -> Self {
         let action = match action {
-            Action::Move(made, verdict) => SavedAction::Move { made: SavedMove::of(made), verdict: *verdict },
+            Action::Move { made, verdict, wording } => {
+                SavedAction::Move { made: SavedMove::of(made), verdict: *verdict, wording: wording.clone() }
+            }
             Action::Resign(player) => SavedAction::Resign(player + 1),
             Action::Tidy => SavedAction::Tidy,
         };
@@ -107,7 +111,9 @@ impl SavedStep {
 
     pub(super) fn action(&self) -> Action {
         match &self.action {
-            SavedAction::Move { made, verdict } => Action::Move(made.made(), *verdict),
+            SavedAction::Move { made, verdict, wording } => {
+                Action::Move { made: made.made(), verdict: *verdict, wording: wording.clone() }
+            }
             SavedAction::Resign(number) => Action::Resign(number.wrapping_sub(1)),
             SavedAction::Tidy => Action::Tidy,
         }
@@ -128,7 +134,7 @@ impl SavedStep {
                 let seat = standing.resigned.get_mut(player).filter(|resigned| !**resigned);
                 *seat.ok_or(format!("player {} is not in the game", player.wrapping_add(1)))? = true;
             }
-            Action::Move(made, _) => {
+            Action::Move { made, .. } => {
                 position.play(&made).map_err(|error| error.to_string())?;
                 lines.push(Line { from: made.from().spot, to: made.to().spot, path: [].into(), middle: 0 });
             }

@@ -70,8 +70,8 @@ pub(super) fn entries(game: &Game) -> Vec<Entry> {
         let side_lines: Vec<Pending> = others.iter().rev().map(side_line).collect();
         let (step, played) = (&history.steps[node - 1], record.moves().len());
         let (number, text, player) = match &step.action {
-            Action::Move(made, _) => {
-                record.play(made).expect(CHECKED);
+            Action::Move { made, wording, .. } => {
+                record.play_as(made, wording).expect(CHECKED);
                 (Some(played + 1), record.notation()[played].clone(), (game.first + played) % names.len())
             }
             Action::Resign(player) => (None, format!("{} resigned", names[*player]), *player),

@@ -131,7 +131,7 @@ impl Table {
         if !picture.shows(&self.current()?.position().after(&made).map_err(Event::error)?) {
             return Err(Event::error("the new picture did not match the game, so the move was not made"));
         }
-        self.push(Action::Move(made, verdict), picture)?;
+        self.push(Action::Move { made, verdict, wording: String::new() }, picture)?;
         Ok(motion)
     }
 

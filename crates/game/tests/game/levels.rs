@@ -2,7 +2,9 @@
 
 use sprouts_game::Level::{Easy, Hard, Medium, Perfect, Random};
 use sprouts_game::{Level, Selfplay};
-use sprouts_rules::{Rules, Variations};
+use sprouts_rules::{Dice, Record, Rules, Variations};
+
+use crate::{open, send, table, view};
 
 fn wins(variations: Variations, levels: &[Level], seat: usize, games: usize) -> usize {
     let mut selfplay = Selfplay::new(Rules::new(variations).unwrap(), levels, 1).unwrap().undrawn();
@@ -33,6 +35,29 @@ fn each_higher_level_beats_the_one_below() {
         println!("{level:?} against {below:?}: {share:.3}");
         assert!(share >= 0.65, "{share}");
     }
+}
+
+/// The hardest positions are just off the book, and a new table has learnt nothing from earlier moves.
+#[test]
+#[ignore = "slow: run by `cargo xtask sweep`"]
+fn perfect_solves_any_small_game_from_cold() {
+    let (mut dice, mut slowest) = (Dice::new(1), std::time::Duration::ZERO);
+    for game in 0..400 {
+        let mut variations = Variations::standard([11, 11, 10, 8][game % 4]);
+        variations.misere = game % 4 == 3;
+        let mut record = Record::new(Rules::new(variations).unwrap());
+        for _ in 0..1 + game / 4 % 6 {
+            record.play(&record.position().sample_move(&mut dice).unwrap()).unwrap();
+        }
+        let mut table = table(3, false, &[None, None]);
+        open(&mut table, &record.to_string());
+        send(&mut table, serde_json::json!({"type": "hint"}));
+        let began = std::time::Instant::now();
+        table.accept(table.thought().unwrap().think(|| false).unwrap());
+        slowest = slowest.max(began.elapsed());
+        assert!(view(&mut table)["hint"]["verdict"].as_str().unwrap().starts_with("Proved"), "{record}");
+    }
+    println!("the slowest of 400 took {slowest:.1?}");
 }
 
 /// Every verdict that `perfect` gives in these games, and whether it went on to win.

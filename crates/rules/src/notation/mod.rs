@@ -11,6 +11,8 @@ use std::fmt;
 
 use crate::{IllegalMove, Move, Position, Rules};
 pub use scanner::RecordError;
+use scanner::Scanner;
+use written::Written;
 
 /// A game written down in club notation. It reads from text, and prints as text that reads back to the same position.
 ///
@@ -67,10 +69,16 @@ impl Record {
 
     /// Writes down a move.
     pub fn play(&mut self, next: &Move) -> Result<(), IllegalMove> {
+        self.play_as(next, "")
+    }
+
+    /// Writes down a move as `wording` has it, if that means the move and leaves no more doubt than our own would.
+    pub fn play_as(&mut self, next: &Move, wording: &str) -> Result<(), IllegalMove> {
+        let wished = Written::scan(&mut Scanner::new(&scanner::plain(wording))).ok();
         if self.is_over() {
             return Err(IllegalMove::GameOver);
         }
-        let spelling = spelling::spell(&self.position, &self.as_read, next)?;
+        let spelling = spelling::spell(&self.position, &self.as_read, next, wished)?;
         self.as_read.play(&spelling.as_read)?;
         self.position.play(next)?;
         self.moves.push(next.clone());
@@ -130,7 +138,7 @@ impl Record {
 impl Position {
     /// A move in club notation. Mirror images are written alike.
     pub fn notation(&self, next: &Move) -> Result<String, IllegalMove> {
-        Ok(spelling::spell(self, self, next)?.written.to_string())
+        Ok(spelling::spell(self, self, next, None)?.written.to_string())
     }
 }
 

@@ -58,7 +58,7 @@ fn read(text: &mut Scanner) -> Result<Record, Fault> {
             .filter(|ruling| ruling.moves == played)
             .try_for_each(|ruling| ruling.apply(&mut record))?;
         let Some(next) = moves.get(played) else { break };
-        if record.play(next).is_err() {
+        if record.play_as(next, &entries[played].written.to_string()).is_err() {
             return Err(entries[played].error(played, "cannot be played: the game is over"));
         }
     }

@@ -15,11 +15,16 @@ pub(super) struct Spelling {
 }
 
 /// Spells a move in `position` for a reader who has `as_read`, which is of the same layout.
-pub(super) fn spell(position: &Position, as_read: &Position, next: &Move) -> Result<Spelling, IllegalMove> {
+pub(super) fn spell(
+    position: &Position,
+    as_read: &Position,
+    next: &Move,
+    wished: Option<Written>,
+) -> Result<Spelling, IllegalMove> {
     let goal = layout(&position.after(next)?);
     let is_meant = |reading: &Reading| as_read.after(&reading.made).is_ok_and(|after| layout(&after) == goal);
     let mut best: Option<(Written, Vec<Reading>, Reading)> = None;
-    for written in wordings(position, next) {
+    for written in wished.into_iter().chain(wordings(position, next)) {
         let readings = meaning::readings(as_read, &written, false).unwrap_or_default();
         if best.as_ref().is_none_or(|(_, fewest, _)| readings.len() < fewest.len())
             && let Some(meant) = readings.iter().find(|reading| is_meant(reading)).cloned()

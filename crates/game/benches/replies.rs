@@ -1,0 +1,28 @@
+//! Times computers' replies as the page gets them, with the drawing, and prints a Markdown table.
+
+use std::time::Instant;
+
+use serde_json::json;
+use sprouts_game::{Settings, Table};
+
+fn main() {
+    println!("| Game | Replies | Median, s | 95th percentile, s | Slowest, s |\n|---|---|---|---|---|");
+    let games = [(11, false), (8, true), (32, false), (20, true), (100, false)]
+        .map(|(spots, misere)| (spots, misere, "perfect"));
+    for (spots, misere, level) in games.into_iter().chain([(100, false, "random")]) {
+        let seat = json!({"name": "", "computer": level});
+        let setup = json!({"spots": spots, "misere": misere, "start_lines": 3, "new_lines": 3, "crossing": false,
+            "move_limit": null, "seats": [seat, seat], "first": 0, "by_hand": false});
+        let (mut table, mut times) = (Table::new(None, Settings::default(), 1), Vec::new());
+        table.handle(&json!({"type": "new_game", "aspect": 1.4, "setup": setup}).to_string());
+        while let Some(thought) = table.thought() {
+            let began = Instant::now();
+            table.accept(thought.think(|| false).unwrap());
+            times.push(began.elapsed().as_secs_f64());
+        }
+        times.sort_by(f64::total_cmp);
+        let [median, slow, slowest] = [50, 95, 100].map(|percent| times[(times.len() - 1) * percent / 100]);
+        let game = format!("`{level}`, {spots} spots{}", if misere { ", misère" } else { "" });
+        println!("| {game} | {} | {median:.2} | {slow:.2} | {slowest:.2} |", times.len());
+    }
+}

@@ -1,0 +1,137 @@
+//! `replay`, `analyze` and `render`.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use serde_json::{Value, json};
+
+const GAME: &str = "3+ (Ann* - Bob) 1(4)1 1(5)4 2(6)3 II";
+
+/// The exit status, the output and the messages.
+fn run(args: &[&str], input: impl AsRef<[u8]>) -> (i32, String, String) {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_sprouts"));
+    let mut child = command
+        .args(args)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let _ = child.stdin.take().unwrap().write_all(input.as_ref());
+    let output = child.wait_with_output().unwrap();
+    (
+        output.status.code().unwrap(),
+        String::from_utf8(output.stdout).unwrap(),
+        String::from_utf8(output.stderr).unwrap(),
+    )
+}
+
+fn objects(args: &[&str], input: &str) -> Vec<Value> {
+    let (status, output, messages) = run(args, input);
+    assert_eq!(status, 0, "{messages}");
+    output.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn replay_reads_what_selfplay_writes() {
+    for rules in
+        [&["--misere"][..], &["--players", "3"], &["--crossing"], &["--lines", "4"], &["--move-limit", "5"]]
+    {
+        for played in objects(
+            &[&["selfplay", "--spots", "4", "--games", "2", "--no-draw", "--json"], rules].concat(),
+            "",
+        ) {
+            let replayed = objects(&["replay", "-", "--json"], played["record"].as_str().unwrap()).remove(0);
+            for field in ["rules", "record", "end", "winners"] {
+                assert_eq!(replayed[field], played[field]);
+            }
+            assert_eq!(
+                replayed["moves"][0]["path"][0],
+                replayed["spots"][played["moves"][0]["from"].as_u64().unwrap() as usize - 1]
+            );
+        }
+    }
+}
+
+#[test]
+fn replay_tells_how_a_game_stands_in_any_form() {
+    let standing = |text: &str| {
+        let game = objects(&["replay", "-", "--json", "--no-draw"], text).remove(0);
+        json!([game["position"], game["end"], game["winners"]])
+    };
+    assert_eq!(standing("2+ 1(3)2"), json!(["1a1a", "playing", []]));
+    assert_eq!(standing(GAME), json!(["1a1a", "resigned", [2]]));
+    assert_eq!(standing(include_str!("../../game/tests/fixtures/link-v1.txt"))[1], "resigned");
+    assert_eq!(standing(include_str!("../../game/tests/fixtures/game-v1-side-lines.json"))[2], json!([1]));
+
+    let utf16: Vec<u8> = "\u{feff}2– (Zoë – Bo) 1(3)2".encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [&utf16[..], b"2\x96 (Zo\xeb \x96 Bo) 1(3)2\r\n"] {
+        assert_eq!(
+            run(&["replay", "-"], bytes).1,
+            "Game: player 2 to move after 1 move: 2- (Zoë - Bo) 1(3)2\nPosition: 1a1a\n"
+        );
+    }
+}
+
+#[test]
+fn analyze_finds_the_mistake_and_admits_what_it_does_not_know() {
+    assert_eq!(
+        objects(&["analyze", "-", "--json"], GAME),
+        [
+            json!({"move": 1, "notation": "1(4)1", "before": "win", "after": "win", "mistake": true}),
+            json!({"move": 2, "notation": "1(5)4", "before": "win", "after": "loss", "mistake": false}),
+            json!({"move": 3, "notation": "2(6)3", "before": "loss", "after": "win", "mistake": false}),
+        ]
+    );
+    assert!(run(&["analyze", "-"], GAME).1.contains("Bob has a win  <- Ann threw a win away"));
+    for game in ["90+ 1(91)2", "3+ {v1 players=3} 1(4)2"] {
+        let made = objects(&["analyze", "-", "--json", "--time-limit", "50ms"], game).remove(0);
+        assert_eq!(
+            json!([made["before"], made["after"], made["mistake"]]),
+            json!(["unknown", "unknown", false])
+        );
+    }
+}
+
+#[test]
+fn render_writes_each_format() {
+    let folder = tempfile::tempdir().unwrap();
+    let render = |name: &str, options: &[&str]| {
+        let path = folder.path().join(name);
+        assert_eq!(run(&[&["render", "-", "-o", path.to_str().unwrap()], options].concat(), GAME).0, 0);
+        std::fs::read(path).unwrap()
+    };
+    let count = |bytes: Vec<u8>, part: &str| String::from_utf8_lossy(&bytes).matches(part).count();
+    assert_eq!(
+        [&[][..], &["--move", "1"], &["--handout"]].map(|options| count(render("a.svg", options), "<path")),
+        [3, 1, 6]
+    );
+    let picture = resvg::tiny_skia::Pixmap::decode_png(&render("a.PNG", &[])).unwrap();
+    assert!(
+        picture.pixels().iter().filter(|pixel| (pixel.red(), pixel.blue()) == (0x00, 0xb2)).count() > 1000
+    );
+    assert_ne!(
+        render("b.png", &["--no-numbers"]),
+        render("b.png", &[]),
+        "the numbers need the built-in font"
+    );
+    assert_eq!(count(render("a.pdf", &["--handout", "--columns", "1"]), "/MediaBox"), 2);
+}
+
+#[test]
+fn bad_input_is_refused_and_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    let out = folder.path().join("out.svg");
+    let out = out.to_str().unwrap();
+    for (args, input, cause) in [
+        (&["replay", "-"][..], "3+ 1(4)2 4(5)4", "standard input: line 1, column 10: move 2"),
+        (&["analyze", "no-such-file"], "", "no-such-file: "),
+        (&["render", "-", "-o", out], "{\"format\": \"sprouts-game\", \"ver", "cut short"),
+        (&["render", "-", "-o", out, "--move", "4"], GAME, "only 3 moves"),
+        (&["render", "-", "-o", "out.gif"], GAME, "must end in .svg, .png or .pdf"),
+    ] {
+        let (status, output, message) = run(args, input);
+        assert!(status == 2 && output.is_empty() && message.contains(cause), "{message}");
+    }
+    assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 0);
+}

@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { through } from "./hand.js";
+import { PHONE, Rig, TABLET } from "./rig.js";
+
+test("a child learns the rules by drawing, and comes back to the game", async (t) => {
+  const rig = await Rig.open(t, PHONE);
+  const { lines } = await rig.join(1, 2);
+  await rig.menu("How to play");
+  await rig.press("Show me");
+  await rig.move(through([await rig.dot(1), await rig.dot(2)]));
+  assert.equal(await rig.text("#headline"), "Well done!");
+  await rig.press("Next");
+  const [x, y] = await rig.dot(1);
+  await rig.move(
+    through([
+      [x, y],
+      [x + 90, y - 50],
+      [x + 90, y + 50],
+      [x, y],
+    ]),
+  );
+  await rig.press("Next");
+  await rig.join(1, 2);
+  assert.equal(await rig.text("#headline"), "Not quite");
+  await rig.press("Try again");
+  for (const [from, to, onward] of [
+    [3, 1, "Next"],
+    [2, 4, "Next"],
+    [5, 6, "Finish"],
+  ]) {
+    await rig.showWholeSheet();
+    await rig.join(from, to);
+    await rig.press(onward);
+  }
+  await rig.page.getByRole("button", { name: "The rules, done" }).waitFor();
+  assert.deepEqual((await rig.press("Close")).lines, lines);
+});
+
+test("a question waits for the right answer", async (t) => {
+  const rig = await Rig.open(t, PHONE);
+  await rig.menu("Lessons, puzzles");
+  await rig.press("Counting lives");
+  await rig.press("3");
+  assert.deepEqual([await rig.text("#headline"), await rig.count("#next:visible")], ["Not quite", 0]);
+  await rig.press("6");
+  assert.equal((await rig.press("Next")).exercise.count[0], 2);
+});
+
+test("a puzzle refutes a wrong move, takes a winning one, and is remembered", async (t) => {
+  const rig = await Rig.open(t, TABLET);
+  await rig.menu("Lessons, puzzles");
+  const { spots, lines } = await rig.press("First steps 20");
+  const tries = spots.flatMap((spot, from) =>
+    spot.reach.filter((to) => to >= from).flatMap((to) => [0, 1, 2, 3].map((way) => [from + 1, to + 1, way])),
+  );
+  const seen = new Set();
+  for (const [from, to, way] of tries) {
+    await rig.showWholeSheet();
+    await rig.tap(await rig.dot(from));
+    if (way >= (await rig.tap(await rig.dot(to))).proposal.way[1]) {
+      await rig.press("Cancel");
+      continue;
+    }
+    for (let turn = 0; turn < way; turn++) await rig.press("Other side");
+    await rig.press("Done");
+    const { exercise, verdict } = await rig.awaitComputer();
+    seen.add(exercise.stage);
+    if (exercise.stage === "wrong")
+      assert.deepEqual([rig.view.lines.length, verdict], [lines.length + 2, "Proved: Computer has a win."]);
+    if (seen.size === 2) break;
+    await rig.press(exercise.stage === "wrong" ? "Try again" : "Undo");
+  }
+  assert.deepEqual([...seen].sort(), ["right", "wrong"]);
+
+  await rig.stop();
+  await rig.start();
+  await rig.page.reload();
+  assert.equal((await rig.settle()).exercise, null);
+  await rig.menu("Lessons, puzzles");
+  await rig.page.getByRole("button", { name: "First steps 20, done" }).waitFor();
+});
