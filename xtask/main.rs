@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-const USAGE: &str = "usage: cargo xtask test | lint | sweep
-  test   the Rust tests, then the browser tests in Chromium
+const USAGE: &str = "usage: cargo xtask test | lint | site | sweep
+  test   the Rust tests, then the browser tests in Chromium, against the program and against the site
+  site   builds the static site in target/site
   lint   rustfmt, clippy, Biome and tsc
   sweep  the slow tests";
 
@@ -14,6 +15,7 @@ fn main() -> ExitCode {
     let outcome = match std::env::args().nth(1).as_deref() {
         Some("test") => test(),
         Some("lint") => lint(),
+        Some("site") => site(),
         Some("sweep") => run(".", "cargo test --release --workspace --tests -- --ignored --nocapture"),
         _ => Err(USAGE.into()),
     };
@@ -26,7 +28,13 @@ fn test() -> Outcome {
     install_packages()?;
     let chromium =
         find_chromium().or_else(install_chromium).ok_or("install Chromium, or set CHROMIUM to its path")?;
-    finish(command("web", "npm test").env("CHROMIUM", chromium))
+    finish(command("web", "npm test").env("CHROMIUM", &chromium))?;
+    site()?;
+    finish(command("web", "npm test").env("CHROMIUM", chromium).env("SPROUTS_SITE", "1"))
+}
+
+fn site() -> Outcome {
+    run(".", "cargo run --quiet --example site")
 }
 
 fn lint() -> Outcome {

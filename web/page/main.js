@@ -1,15 +1,19 @@
-/** @import { Command, Event as TableEvent, Place, View } from "messages" */
+/** @import { Command, Event as TableEvent, Place, Setup, View } from "messages" */
 
 import { Board } from "./board/board.js";
 import { button, element, find } from "./dom.js";
-import { Link } from "./link.js";
+import { createRoom, RoomLink, roomInAddress } from "./links/room.js";
+import { SocketLink } from "./links/socket.js";
+import { WorkerLink } from "./links/worker.js";
+import { remember } from "./notebook.js";
 import { Coach } from "./panels/coach.js";
 import { setUpDialogs } from "./panels/dialogs.js";
 import { Menu } from "./panels/menu.js";
 import { NewGame } from "./panels/new-game.js";
-import { Opener } from "./panels/open.js";
+import { Opener, openAfterLeaving } from "./panels/open.js";
 import { Past } from "./panels/past.js";
 import { showPlayers } from "./panels/players.js";
+import { RoomPanel, showRooms } from "./panels/room.js";
 import { showRules } from "./panels/rules.js";
 import { Share } from "./panels/share.js";
 import { Status } from "./panels/status.js";
@@ -20,6 +24,11 @@ import { onPress } from "./press.js";
 
 /** @type {View | null} */
 let shown = null;
+/** A room's game has been asked for, to be reviewed at the visitor's own table. */
+let isLeavingToReview = false;
+
+const isStatic = "static" in document.documentElement.dataset;
+const roomName = isStatic ? undefined : roomInAddress();
 
 /** @param {Command} command */
 const send = (command) => link.send(command);
@@ -31,33 +40,36 @@ const board = new Board(find("board", SVGSVGElement), {
   shown: show,
   picked: (spot) => status.pick(spot),
   refused: (message) => status.refuse(message),
+  drew: (point, isNew) => roomLink?.draw(point, isNew),
   zoomed: (isZoomed) => {
     element("whole-sheet").hidden = !isZoomed;
   },
 });
 const menu = new Menu(send);
-const newGame = new NewGame(send, () => aspectWith(null));
+const newGame = new NewGame(send, start);
 const study = new Study(send, (lands) => board.showLands(lands));
 const coach = new Coach((request) => send({ type: "learn", request }), learn);
-const opener = new Opener(send, () => aspectWith("studying"));
+const opener = roomName !== undefined ? null : new Opener(send, () => aspectWith("studying"));
 const share = new Share(send);
 const past = new Past((request) => send({ type: "shelf", request }));
-const link = new Link({
+const listener = {
   opened() {
     clearTrouble();
     hello();
   },
   event: receive,
-  lost() {
-    opener.refuse("Sprouts has stopped, so the game could not be opened.");
+  /** @param {string} message */
+  lost(message) {
+    opener?.refuse(message);
     board.interrupt();
-    showTrouble(
-      "Sprouts has stopped. Start the program again, and your game will be here.",
-      "Try again",
-      () => link.connect(),
-    );
+    showTrouble(message, "Try again", () => link.connect());
   },
-});
+  /** @param {string} message */
+  shutOut: (message) => showTrouble(message, "Play on my own", () => location.assign(location.pathname)),
+};
+const roomLink = roomName === undefined ? null : new RoomLink(roomName, listener);
+const room = roomLink && new RoomPanel((command) => roomLink.ask(command));
+const link = roomLink ?? (isStatic ? new WorkerLink(listener) : new SocketLink("socket", listener));
 
 /** @param {TableEvent} event */
 function receive(event) {
@@ -71,11 +83,20 @@ function receive(event) {
     case "findings":
       return study.learn(event.revision, event.findings);
     case "received":
-      return opener.received(event.part);
+      return opener?.received(event.part);
     case "text":
-      return share.show(event.record, event.link);
-    case "file":
-      return share.save(event.name, event.text);
+      return share.show(event.record, event.link, event.is_aside);
+    case "file": {
+      const isForReview = isLeavingToReview;
+      isLeavingToReview = false;
+      return (isForReview && openAfterLeaving(event.text)) || share.save(event.name, event.text);
+    }
+    case "invitation":
+      return room?.invite(event.invitation);
+    case "pen":
+      return board.showOthersPen(event.points, event.is_new);
+    case "seat":
+      return;
     case "past_games":
       return past.add(event.games, event.has_more);
     case "removed":
@@ -84,7 +105,8 @@ function receive(event) {
       return showSyllabus(event.syllabus, learn);
     default:
       board.interrupt();
-      if (!opener.refuse(event.message)) showTrouble(event.message, "Carry on", hello);
+      if (!opener?.refuse(event.message)) showTrouble(event.message, "Carry on", hello);
+      else if (event.type === "error") send({ type: "cancel" });
   }
 }
 
@@ -105,6 +127,15 @@ function aspectWith(mode) {
   return aspect;
 }
 
+/** @type {(setup: Setup, isForRoom: boolean) => void} */
+function start(setup, isForRoom) {
+  if (!isForRoom) return send({ type: "new_game", setup, aspect: aspectWith(null) });
+  remember({ name: setup.seats.find((seat) => !seat.computer)?.name });
+  // The sheet has to suit the friends' screens too.
+  const aspect = Math.min(Math.max(aspectWith(null), 0.7), 1.45);
+  createRoom(setup, aspect, (message) => showTrouble(message, "Carry on", hello));
+}
+
 /** @param {Place} place */
 function learn(place) {
   send({ type: "learn", request: { begin: { place, aspect: aspectWith("learning") } } });
@@ -123,7 +154,9 @@ function show(view) {
   coach.show(view);
   board.showLands(view.exercise?.lands ?? []);
   study.show(view);
-  opener.show(view);
+  opener?.show(view);
+  room?.show(view);
+  if (!room && !isStatic) remember({ settings: view.settings });
 }
 
 function playComputer() {
@@ -147,15 +180,26 @@ for (const [id, action] of Object.entries({
   cancel: () => board.cancel(),
   confirm: () => board.confirm(),
   "other-side": () => send({ type: "other_side" }),
+  review() {
+    isLeavingToReview = room !== null;
+    if (room) send({ type: "export", form: "saved_game" });
+  },
   "play-computer": playComputer,
   "whole-sheet": () => board.showWholeSheet(),
 })) {
   onPress(button(id), action);
 }
 
-setUpDialogs((id) => {
-  if (id === "new-game" && shown) newGame.fill(shown.setup);
-  else if (id === "learn") send({ type: "syllabus" });
+if (isStatic) button("to-friend").dataset.opens = "no-rooms";
+
+// A room and the visitor's own table are two pages at one address.
+addEventListener("hashchange", () => !isStatic && roomInAddress() !== roomName && location.reload());
+
+setUpDialogs((id, control) => {
+  if (id === "new-game" && shown) {
+    newGame.fill(shown.setup, control.id === "to-friend");
+    showRooms();
+  } else if (id === "learn") send({ type: "syllabus" });
   else if (id === "past") past.refresh();
   else if (id === "share") {
     share.clear();

@@ -1,4 +1,4 @@
-// Starts the real program and a real browser, and plays through pointer events alone.
+// Starts the real program, or with SPROUTS_SITE a host for the static site, and a real browser. It plays through pointer events alone.
 
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
@@ -11,9 +11,14 @@ import { after } from "node:test";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { Hand } from "./hand.js";
+import { StaticHost } from "./site.js";
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
 const PROGRAM = process.env.SPROUTS ?? join(TARGET, "debug", "sprouts");
+
+const IS_SITE = Boolean(process.env.SPROUTS_SITE);
+export const PROGRAM_ONLY = { skip: IS_SITE && "it needs the server" };
+export const SITE_ONLY = { skip: !IS_SITE && "it needs the static site" };
 
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const TABLET = { viewport: { width: 820, height: 1180 }, hasTouch: true, isMobile: true };
@@ -25,34 +30,44 @@ const browser = await chromium.launch({
 });
 after(() => browser.close());
 
-/** Runs in the page: notes what passes over its socket, and counts the frames that it asks for. */
+/** Runs in the page: notes what passes over its socket or to its worker, and counts the frames that it asks for. */
 function listen() {
-  window.heard = { view: null, unanswered: 0, frames: 0 };
-  const [Socket, request] = [WebSocket, requestAnimationFrame];
+  window.heard = { view: null, unanswered: 0, frames: 0, command: {} };
+  const [Socket, Thread, request] = [WebSocket, Worker, requestAnimationFrame];
+  const hear = ({ data }) => {
+    const [event, { command }] = [JSON.parse(data), heard];
+    heard.view = event.view ?? heard.view;
+    // Some events come unasked, and a text that has been received is yet to be opened.
+    if (["findings", "pen", "seat"].includes(event.type)) return;
+    if (event.type === "received" && command.is_last && command.part === event.part) return;
+    // A line that is seen being drawn is a computer's, unless it was asked for.
+    if (!event.motion?.traced || command.type === "take_hint") heard.unanswered = Math.max(heard.unanswered - 1, 0);
+  };
+  const note = (command) => {
+    heard.command = JSON.parse(command);
+    if (heard.command.type !== "pen") heard.unanswered++;
+    return command;
+  };
+  const watch = (line) => {
+    heard.unanswered = 0;
+    line.addEventListener("message", hear);
+  };
   window.WebSocket = class extends Socket {
     constructor(address) {
       super(address);
-      heard.unanswered = 0;
-      this.addEventListener("message", ({ data }) => {
-        const event = JSON.parse(data);
-        heard.view = event.view ?? heard.view;
-        // Findings come unasked, and a text that has been received is yet to be opened.
-        if (
-          event.type === "findings" ||
-          (event.type === "received" &&
-            heard.command.includes('"is_last":true') &&
-            JSON.parse(heard.command).part === event.part)
-        )
-          return;
-        // A line that is seen being drawn is a computer's, unless it was asked for.
-        if (!event.motion?.traced || heard.command?.includes("take_hint"))
-          heard.unanswered = Math.max(heard.unanswered - 1, 0);
-      });
+      watch(this);
     }
     send(command) {
-      heard.unanswered++;
-      heard.command = command;
-      super.send(command);
+      super.send(note(command));
+    }
+  };
+  window.Worker = class extends Thread {
+    constructor(address, options) {
+      super(address, options);
+      watch(this);
+    }
+    postMessage(command) {
+      super.postMessage(note(command));
     }
   };
   window.requestAnimationFrame = (callback) => {
@@ -65,10 +80,12 @@ export class Rig {
   data = mkdtempSync(join(tmpdir(), "sprouts-"));
   port = 0;
 
-  /** Opens the page. Motion is off unless `reducedMotion` says otherwise, which keeps tests quick. */
-  static async open(t, device = DESKTOP, { seed = 1, before, ...options } = {}) {
-    const rig = new Rig();
-    const context = await browser.newContext({ reducedMotion: "reduce", ...device, ...options });
+  /**
+   * Opens the page, or follows a `link` to another rig's. Motion is off unless `reducedMotion` says otherwise, which keeps tests quick.
+   */
+  static async open(t, device = DESKTOP, { seed = 1, before, link, isSite = IS_SITE, isPublic, ...options } = {}) {
+    const rig = Object.assign(new Rig(), { isPublic, host: isSite ? new StaticHost(join(TARGET, "site")) : null });
+    const context = await browser.newContext({ reducedMotion: "reduce", serviceWorkers: "block", ...device, ...options });
     const complaints = [];
     t.after(async () => {
       await context.close();
@@ -76,7 +93,8 @@ export class Rig {
       rmSync(rig.data, { recursive: true });
       assert.deepEqual(complaints, []);
     });
-    await rig.start(seed);
+    if (link) rig.address = link.split("#")[0];
+    else await rig.start(seed);
     rig.page = await context.newPage();
     rig.page.on("pageerror", (error) => complaints.push(error.stack));
     rig.page.on(
@@ -95,20 +113,27 @@ export class Rig {
     await rig.page.addInitScript(listen);
     rig.cdp = await context.newCDPSession(rig.page);
     rig.hand = new Hand(rig.cdp, device.hasTouch ? "touch" : "mouse");
-    await rig.page.goto(rig.address);
+    await rig.page.goto(link ?? rig.address + (isSite ? `?seed=${seed}` : ""));
     await rig.settle();
     return rig;
   }
 
   async start(seed = 1) {
-    const options = ["--no-open", "--port", this.port, "--data", this.data, "--seed", seed];
+    if (this.host) {
+      this.address = await this.host.start(this.port);
+      this.port = Number(new URL(this.address).port);
+      return;
+    }
+    const command = this.isPublic ? ["serve", "--listen", `127.0.0.1:${this.port}`] : ["--no-open", "--port", this.port, "--seed", seed];
+    const options = [...command, "--data", this.data];
     this.program = spawn(PROGRAM, options.map(String), { stdio: ["ignore", "pipe", "ignore"] });
     const [line] = await once(createInterface(this.program.stdout), "line");
     [this.address, this.port] = line.match(/http:.*:(\d+)\//);
   }
 
   async stop() {
-    if (this.program.kill("SIGKILL")) await once(this.program, "exit");
+    await this.host?.stop();
+    if (this.program?.kill("SIGKILL")) await once(this.program, "exit");
   }
 
   /** Waits until every command is answered and the board is at rest. Returns the view. */
@@ -117,6 +142,13 @@ export class Rig {
       heard.view && heard.unanswered === 0 && document.querySelector("#board").ariaBusy === "false";
     await this.page.waitForFunction(isAtRest, null, { polling: 10 });
     this.view = await this.page.evaluate(() => heard.view);
+    return this.view;
+  }
+
+  /** Waits for a view that comes of what someone else does. */
+  async until(isWanted) {
+    for (const end = Date.now() + 30_000; !isWanted(await this.settle()); await this.page.waitForTimeout(20))
+      assert.ok(Date.now() < end, `no view came for ${isWanted}`);
     return this.view;
   }
 

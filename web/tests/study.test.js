@@ -15,9 +15,7 @@ test("a finished game is reviewed, and its mistake is tried again", async (t) =>
   await rig.awaitFindings();
   assert.equal(await rig.text("#summary"), "Ann had a win at the start. Move 1 threw a win away.");
   assert.deepEqual(await rig.page.locator("#move-list .value").allTextContents(), [
-    "Bob wins",
-    "Bob wins",
-    "Bob wins",
+    "Bob can win", "Bob can win", "Bob can win",
     "",
   ]);
 
@@ -39,6 +37,7 @@ test("a finished game is reviewed, and its mistake is tried again", async (t) =>
   await rig.press("Game");
   assert.equal(await rig.count("#move-list .side"), 2);
   await rig.press("Delete side line");
+  await rig.press("Delete it for good?");
   assert.deepEqual(await listed(rig), ["1(4)1", "1(5)4", "2(6)3", "Ann resigned"]);
 });
 
@@ -71,7 +70,7 @@ for (const [name, device] of Object.entries({ mouse: DESKTOP, finger: PHONE })) 
     await rig.paste("4+ 1(5)1[2] 1(6)3 2(7)5");
     await rig.press("Position");
     await rig.awaitFindings();
-    assert.deepEqual(await rig.page.locator(".land-labels text").allTextContents(), ["A = 3", "B = 0"]);
+    assert.deepEqual(await rig.page.locator(".land-labels text").allTextContents(), ["∗3", "∗0"]);
     await rig.press("Copy");
     assert.equal(await rig.page.evaluate(() => navigator.clipboard.readText()), "0.12+12");
 

@@ -5,7 +5,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { through } from "./hand.js";
-import { DESKTOP, Rig, seeded } from "./rig.js";
+import { DESKTOP, PROGRAM_ONLY, Rig, seeded } from "./rig.js";
 
 const LIVELY = { reducedMotion: "no-preference" };
 
@@ -171,7 +171,7 @@ test("hammering undo, redo and new game during animations stays consistent", asy
   }
 });
 
-test("a stopped program shows an error and a way on, never a result", async (t) => {
+test("a stopped program shows an error and a way on, never a result", PROGRAM_ONLY, async (t) => {
   const rig = await Rig.open(t);
   await joinFirstTwo(rig);
   await rig.press("Done");
@@ -187,7 +187,7 @@ test("a stopped program shows an error and a way on, never a result", async (t) 
   assert.equal(rig.view.lines.length, 2);
 });
 
-test("an error from the engine shows with a way on, never a result", async (t) => {
+test("an error from the engine shows with a way on, never a result", PROGRAM_ONLY, async (t) => {
   let isBroken = true;
   const garble = (page) => {
     const server = page.connectToServer();
@@ -204,7 +204,7 @@ test("an error from the engine shows with a way on, never a result", async (t) =
   assert.ok((await joinFirstTwo(rig)).proposal);
 });
 
-test("a damaged game file is named and kept, and a new game starts", async (t) => {
+test("a damaged game file is named and kept, and a new game starts", PROGRAM_ONLY, async (t) => {
   const rig = await Rig.open(t);
   await joinFirstTwo(rig);
   await rig.press("Done");

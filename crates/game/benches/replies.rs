@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use serde_json::json;
-use sprouts_game::{Settings, Table};
+use sprouts_game::{Memory, Settings, Table};
 
 fn main() {
     println!("| Game | Replies | Median, s | 95th percentile, s | Slowest, s |\n|---|---|---|---|---|");
@@ -15,9 +15,10 @@ fn main() {
             "move_limit": null, "seats": [seat, seat], "first": 0, "by_hand": false});
         let (mut table, mut times) = (Table::new(None, Settings::default(), 1), Vec::new());
         table.handle(&json!({"type": "new_game", "aspect": 1.4, "setup": setup}).to_string());
+        let mut memory = Memory::default();
         while let Some(thought) = table.thought() {
             let began = Instant::now();
-            table.accept(thought.think(|| false).unwrap());
+            table.accept(thought.think(&mut memory, || false).unwrap());
             times.push(began.elapsed().as_secs_f64());
         }
         times.sort_by(f64::total_cmp);

@@ -119,11 +119,7 @@ impl Game {
     }
 
     pub(crate) fn outcome(&self) -> Option<Outcome> {
-        self.outcome_at(self.history.here)
-    }
-
-    pub(crate) fn outcome_at(&self, node: Node) -> Option<Outcome> {
-        self.standing_at(node).outcome(&self.position_at(node))
+        self.standing().outcome(&self.position())
     }
 
     /// Whose turn it is, unless the game is over.

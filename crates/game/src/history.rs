@@ -141,6 +141,12 @@ impl History {
         self.tip = self.end_of(self.here);
     }
 
+    /// Forgets all that was done since `node` was.
+    pub(crate) fn cut_back_to(&mut self, node: Node) {
+        self.steps.truncate(node);
+        (self.here, self.tip, self.main) = (node, node, node);
+    }
+
     fn renumber(&mut self, number: impl Fn(Node) -> Node) {
         let afters = self.steps.iter_mut().map(|step| &mut step.after);
         afters.chain([&mut self.here, &mut self.tip, &mut self.main]).for_each(|node| *node = number(*node));

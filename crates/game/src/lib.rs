@@ -35,10 +35,13 @@ pub use computer::{Level, UnknownLevel};
 pub use game::Game;
 pub use import::Import;
 pub use learning::Progress;
+pub use oracle::Memory;
 pub use print::Look;
 pub use report::Report;
 pub use saved::OpenError;
 pub use selfplay::{SeatCountError, Selfplay};
 pub use settings::Settings;
 pub use study::ReviewedMove;
-pub use table::{Answer, Errand, Reply, Shelved, Table, Thought};
+pub use table::{
+    Answer, Errand, Invitation, Knock, Reach, Reply, Room, RoomChanges, Shelved, Table, Thought,
+};

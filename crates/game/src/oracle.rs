@@ -3,10 +3,12 @@
 use std::fmt;
 
 use sprouts_rules::{Ending, Forecast, Lands, Move, Position};
-use sprouts_solver::{Effort, Solver, Unsolved};
+use sprouts_solver::{Book, Effort, Solver, Unsolved};
 
-/// The memory of each solver. It takes only what it needs of it.
-const MEMORY: usize = 384 << 20;
+use crate::study::Analyst;
+
+/// The usual memory of each solver. It takes only what it needs of it.
+const USUAL_BYTES: usize = 384 << 20;
 
 /// A solver that knows this much starts afresh before a new game, well before its memory is full.
 const MAX_RESULTS: usize = 500_000;
@@ -14,13 +16,31 @@ const MAX_RESULTS: usize = 500_000;
 /// The most moves looked through for the one that the solver means.
 const MAX_MOVES: usize = 30_000;
 
-/// What has been worked out so far, in normal play and in misère.
-#[derive(Default)]
-pub(crate) struct Memory([Option<Solver>; 2]);
+/// What has been worked out so far, in normal play and in misère. Any number of tables can share one.
+pub struct Memory {
+    solvers: [Option<Solver>; 2],
+    books: [&'static str; 2],
+    bytes: usize,
+    /// The analysis of a table that is elsewhere, with what it is about.
+    pub(crate) analyst: Option<((u64, bool), Box<Analyst>)>,
+}
+
+impl Default for Memory {
+    fn default() -> Self {
+        Self::with_books([Book::NORMAL.text, Book::MISERE.text], USUAL_BYTES)
+    }
+}
 
 impl Memory {
+    /// For a program that fetches the texts of the two books, normal first, and does not carry them. Each of its
+    /// two solvers holds at most `bytes`.
+    #[doc(hidden)]
+    pub fn with_books(books: [&'static str; 2], bytes: usize) -> Self {
+        Self { solvers: [None, None], books, bytes, analyst: None }
+    }
+
     pub(crate) fn forget_if_large(&mut self) {
-        for slot in &mut self.0 {
+        for slot in &mut self.solvers {
             slot.take_if(|solver| solver.progress().nimbers > MAX_RESULTS);
         }
     }
@@ -58,7 +78,7 @@ pub(crate) fn handling(position: &Position) -> u64 {
 }
 
 pub(crate) struct Oracle<'a> {
-    solver: &'a mut Option<Solver>,
+    memory: &'a mut Memory,
     misere: bool,
     stop: &'a (dyn Fn() -> bool + Sync),
     /// The work that is left for all questions together.
@@ -67,7 +87,7 @@ pub(crate) struct Oracle<'a> {
 
 impl<'a> Oracle<'a> {
     pub(crate) fn new(memory: &'a mut Memory, misere: bool, stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { solver: &mut memory.0[usize::from(misere)], misere, stop, work_left: 0 }
+        Self { memory, misere, stop, work_left: 0 }
     }
 
     fn ask<T>(
@@ -76,14 +96,16 @@ impl<'a> Oracle<'a> {
         most: u64,
         question: impl FnOnce(&mut Solver, &Lands, Effort) -> Result<T, Unsolved>,
     ) -> Option<T> {
-        let solver = self.solver.get_or_insert_with(|| {
-            if self.misere { Solver::misere(MEMORY, 1) } else { Solver::new(MEMORY, 1) }.with_book()
+        let (kind, Memory { solvers, books, bytes, .. }) = (usize::from(self.misere), &mut *self.memory);
+        let solver = solvers[kind].get_or_insert_with(|| {
+            if self.misere { Solver::misere(*bytes, 1) } else { Solver::new(*bytes, 1) }
+                .with_book_text(books[kind])
         });
         let before = solver.progress().work;
         let answer = question(solver, lands, Effort::work(most.min(self.work_left)).until(self.stop));
         self.work_left = self.work_left.saturating_sub(solver.progress().work - before);
         // A full table would fail every later question too.
-        self.solver.take_if(|_| matches!(answer, Err(Unsolved::OutOfMemory)));
+        solvers[kind].take_if(|_| matches!(answer, Err(Unsolved::OutOfMemory)));
         answer.ok()
     }
 

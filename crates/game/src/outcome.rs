@@ -1,6 +1,6 @@
 //! Who has won. Nothing but the position and the resignations decides it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sprouts_rules::{Ending, Position, Record, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -18,7 +18,7 @@ pub(crate) struct Outcome {
 }
 
 /// The order of play, and who is out of the running. Players count from 0.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Standing {
     pub(crate) first: usize,
     pub(crate) resigned: Vec<bool>,

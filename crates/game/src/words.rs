@@ -38,7 +38,8 @@ pub(crate) fn standing(standing: &Standing, position: &Position, names: &[String
     let length = moves(position.moves_played());
     match standing.outcome(position) {
         Some(outcome) => {
-            format!("{} after {length}", result(standing, position, &outcome, names).0.trim_end_matches('!'))
+            let how = if outcome.end == End::Resigned { " by resignation" } else { "" };
+            format!("{}{how} after {length}", result(standing, position, &outcome, names).0.trim_end_matches('!'))
         }
         None => format!("Unfinished after {length}"),
     }
@@ -55,9 +56,15 @@ pub(crate) fn nim_sum(nimbers: &[usize]) -> String {
 }
 
 /// A move in a list, for one who does not read notation.
-pub(crate) fn option(made: &Move) -> String {
+pub(crate) fn option(made: &Move, notation: &str) -> String {
     let (from, to) = (made.from().spot, made.to().spot);
-    if from == to { format!("Loop on {from}") } else { format!("Join {from} and {to}") }
+    let line = if from == to { format!("Loop on {from}") } else { format!("Join {from} and {to}") };
+    let between = |open, close| Some(notation.split_once(open)?.1.split_once(close)?.0);
+    match (between('[', ']'), between('@', ')')) {
+        (Some(list), _) => format!("{line}, round {list}"),
+        (None, Some(witness)) => format!("{line}, on the side of {witness}"),
+        (None, None) => line,
+    }
 }
 
 pub(crate) fn moves(count: usize) -> String {

@@ -1,4 +1,4 @@
-//! Serves the Sprouts page, and hosts the table that it talks to.
+//! Serves the Sprouts page, and hosts the tables and rooms that it talks to.
 //!
 //! ```no_run
 //! use sprouts_server::{Options, Server};
@@ -9,17 +9,26 @@
 //! # Ok::<(), sprouts_server::ServerError>(())
 //! ```
 
+mod desk;
 mod guard;
-mod host;
+mod house;
+mod lanes;
+mod limits;
+mod rooms;
 mod routes;
+mod socket;
+mod solo;
 mod store;
+mod visitor;
 
-use std::hash::{BuildHasher, RandomState};
 use std::io;
-use std::net::{Ipv4Addr, TcpListener};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 
-use host::Host;
+use house::House;
+use rooms::Database;
+pub use rooms::network_addresses;
+use sprouts_game::Reach;
 use store::Store;
 
 /// The port tried first. Sprouts was invented in 1967.
@@ -40,12 +49,14 @@ pub struct Options {
     pub lan: bool,
     /// Fixes where spots are scattered and how computers play.
     pub seed: Option<u64>,
+    /// Host it for the public at this address, where everyone is a visitor. `port` and `lan` then do not apply.
+    pub public: Option<SocketAddr>,
 }
 
 impl Options {
     /// Loopback only, on the default port.
     pub fn new(data: PathBuf) -> Self {
-        Self { data, port: None, lan: false, seed: None }
+        Self { data, port: None, lan: false, seed: None, public: None }
     }
 }
 
@@ -59,6 +70,9 @@ pub enum ServerError {
     /// The data folder could not be made or written.
     #[error("cannot keep games in {folder}: {1}", folder = .0.display())]
     Data(PathBuf, io::Error),
+    /// A public server could not open its rooms. Any other does without them.
+    #[error("cannot keep rooms in {folder}: {1}", folder = .0.display())]
+    Rooms(PathBuf, String),
     /// The system refused a thread or a socket.
     #[error("the server stopped: {0}")]
     System(#[from] io::Error),
@@ -69,6 +83,7 @@ pub struct Server {
     listener: TcpListener,
     port: u16,
     store: Store,
+    database: Result<Database, String>,
     options: Options,
 }
 
@@ -78,15 +93,22 @@ impl Server {
         let address = if options.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
         let listen =
             |port| TcpListener::bind((address, port)).map_err(|error| ServerError::Listen(port, error));
-        let listener = match options.port {
-            Some(port) => listen(port)?,
-            None => (DEFAULT_PORT..DEFAULT_PORT + NEARBY_PORTS)
+        let listener = match (options.public, options.port) {
+            (Some(public), _) => {
+                TcpListener::bind(public).map_err(|error| ServerError::Listen(public.port(), error))?
+            }
+            (None, Some(port)) => listen(port)?,
+            (None, None) => (DEFAULT_PORT..DEFAULT_PORT + NEARBY_PORTS)
                 .find_map(|port| listen(port).ok())
                 .map_or_else(|| listen(0), Ok)?,
         };
         let store =
             Store::open(&options.data).map_err(|error| ServerError::Data(options.data.clone(), error))?;
-        Ok(Self { port: listener.local_addr()?.port(), listener, store, options })
+        let database = match Database::open(&options.data) {
+            Err(cause) if options.public.is_some() => return Err(ServerError::Rooms(options.data, cause)),
+            database => database,
+        };
+        Ok(Self { port: listener.local_addr()?.port(), listener, store, database, options })
     }
 
     /// The port that it listens on.
@@ -96,9 +118,13 @@ impl Server {
 
     /// Serves until the process is interrupted. Every move is on disk before it is shown.
     pub fn run(self) -> Result<(), ServerError> {
-        let host =
-            Host::start(self.store, self.options.seed.unwrap_or_else(|| RandomState::new().hash_one(0)))?;
-        let app = routes::router(host, self.options.lan);
+        let reach = match self.options {
+            Options { public: Some(_), .. } => Reach::Public,
+            Options { lan: true, .. } => Reach::Network,
+            _ => Reach::Machine,
+        };
+        // Many systems allow only 1,024 open files unless they are asked.
+        let _ = rlimit::increase_nofile_limit(2 * limits::CONNECTIONS as u64);
         self.listener.set_nonblocking(true)?;
         tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
             // Messages are small and a hand is waiting for each.
@@ -108,7 +134,8 @@ impl Server {
                     let _ = stream.set_nodelay(true);
                 },
             );
-            Ok(axum::serve(listener, app).await?)
+            let app = routes::router(House::new(self.store, self.database, reach, self.options.seed).await);
+            Ok(axum::serve(listener, app.into_make_service_with_connect_info::<SocketAddr>()).await?)
         })
     }
 }

@@ -1,32 +1,36 @@
-//! The page's files, its socket, and the health check.
+//! The page's files, its sockets, and the health check.
 
-use std::time::Duration;
+use std::sync::Arc;
 
-use axum::Router;
 use axum::extract::State;
-use axum::extract::ws::{Message, WebSocket, WebSocketUpgrade};
+use axum::extract::ws::{WebSocket, WebSocketUpgrade};
 use axum::http::{StatusCode, Uri, header};
 use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
+use axum::{Extension, Router};
 use sprouts_game::{Answer, Table};
 
 use crate::guard::guard;
-use crate::host::{Host, Visit};
+use crate::house::House;
+use crate::limits::Pass;
+use crate::socket;
+use crate::visitor::Visitor;
 
 /// A message past this is not even read to its end. Shorter ones that are too long keep their socket.
-const MAX_MESSAGE: usize = 4 * Table::MAX_COMMAND;
+const MAX_MESSAGE: usize = 2 * Table::MAX_COMMAND;
 
-/// How long a page may take to receive one event.
-const SEND_TIME: Duration = Duration::from_secs(30);
+/// The usual 128 KiB would be most of the memory of a quiet connection.
+const READ_BUFFER: usize = 4096;
 
-pub(crate) fn router(host: Host, lan: bool) -> Router {
+pub(crate) fn router(house: Arc<House>) -> Router {
     Router::new()
         .route("/health", get(async || "ok\n"))
-        .route("/socket", get(socket))
+        .route("/socket", get(async |house, visitor, upgrade| connect(house, visitor, upgrade, to_table)))
+        .route("/room", get(async |house, visitor, upgrade| connect(house, visitor, upgrade, to_room)))
         .fallback(get(file))
-        .layer(from_fn_with_state(lan, guard))
-        .with_state(host)
+        .layer(from_fn_with_state(house.rooms.reach, guard))
+        .with_state(house)
 }
 
 async fn file(uri: Uri) -> Response {
@@ -40,36 +44,38 @@ async fn file(uri: Uri) -> Response {
     }
 }
 
-async fn socket(State(host): State<Host>, upgrade: WebSocketUpgrade) -> Response {
-    let Some(visit) = host.visit() else {
+fn connect<F: Future<Output = ()> + Send + 'static>(
+    State(house): State<Arc<House>>,
+    Extension(visitor): Extension<Visitor>,
+    upgrade: WebSocketUpgrade,
+    serve: fn(WebSocket, Arc<House>, Visitor, Pass) -> F,
+) -> Response {
+    let Some(pass) = house.turnstile.admit(visitor.address) else {
         return (StatusCode::SERVICE_UNAVAILABLE, "Too many pages are open.\n").into_response();
     };
-    upgrade.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE).on_upgrade(|socket| talk(socket, visit))
+    let upgrade =
+        upgrade.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE).read_buffer_size(READ_BUFFER);
+    upgrade.on_upgrade(move |socket| serve(socket, house, visitor, pass))
 }
 
-async fn talk(mut socket: WebSocket, mut visit: Visit) {
-    loop {
-        let (event, is_last) = tokio::select! {
-            // Events first, so that a page that sends quickly does not fall behind.
-            biased;
-            event = visit.events.recv() => match event {
-                Some(event) => (event, false),
-                None => return,
-            },
-            message = socket.recv() => match message {
-                Some(Ok(Message::Text(command))) => {
-                    visit.command(command.to_string()).await;
-                    continue;
-                }
-                Some(Ok(Message::Binary(_))) => (Answer::error("messages must be text").event, false),
-                Some(Ok(_)) => continue,
-                Some(Err(error)) => (Answer::error(&format!("that message could not be received: {error}")).event, true),
-                None => return,
-            },
-        };
-        let sent = tokio::time::timeout(SEND_TIME, socket.send(Message::text(event))).await;
-        if is_last || !matches!(sent, Ok(Ok(()))) {
-            return;
+async fn to_table(mut socket: WebSocket, house: Arc<House>, visitor: Visitor, pass: Pass) {
+    match house.visit(&visitor).await {
+        Ok(mut visit) => {
+            socket::talk(socket, &mut visit, &visitor).await;
+            drop(pass);
+            House::leave(visit).await;
         }
+        Err(cause) => drop(socket::tell(&mut socket, Answer::error(&cause)).await),
+    }
+}
+
+async fn to_room(mut socket: WebSocket, house: Arc<House>, visitor: Visitor, pass: Pass) {
+    let Some(message) = socket::first_message(&mut socket).await else { return };
+    match house.rooms.enter(&message, &visitor.name, &pass).await {
+        Ok((mut visit, invitation)) => {
+            socket::tell(&mut socket, invitation).await;
+            socket::talk(socket, &mut visit, &visitor).await;
+        }
+        Err(refusal) => drop(socket::tell(&mut socket, refusal).await),
     }
 }

@@ -1,4 +1,4 @@
-//! The data folder: `settings.json`, `progress.json`, and a file for each game under `games/`.
+//! The data folder, or a visitor's folder in it: `settings.json`, `progress.json`, and a file for each game under `games/`.
 
 use std::cmp::Reverse;
 use std::fs::{self, File};
@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use sprouts_game::{Answer, Errand, Game, Import, OpenError, Progress, Settings, Shelved, Table};
+
+use crate::limits;
 
 pub(crate) struct Store {
     folder: PathBuf,
@@ -18,6 +20,22 @@ pub(crate) struct Store {
     /// A game in which nothing was done, whose file goes when another game starts.
     blank: Option<PathBuf>,
     is_failing: bool,
+    /// A visitor's folder is limited, and is made only when there is something to keep.
+    is_visitors: bool,
+}
+
+/// Removes the folders of visitors who have changed nothing for a long time.
+pub(crate) fn expire_visitors(folder: &Path) {
+    let is_fresh = |path: PathBuf| {
+        fs::metadata(path)
+            .and_then(|about| about.modified())
+            .is_ok_and(|time| time.elapsed().unwrap_or_default() < limits::VISITOR_AGE)
+    };
+    for visitor in fs::read_dir(folder.join("visitors")).into_iter().flatten().flatten() {
+        if !is_fresh(visitor.path()) && !is_fresh(visitor.path().join("games")) {
+            let _ = fs::remove_dir_all(visitor.path());
+        }
+    }
 }
 
 impl Store {
@@ -26,15 +44,33 @@ impl Store {
         let lock = File::options().create(true).append(true).open(folder.join("lock"))?;
         let is_taken = matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock));
         let lock = (!is_taken).then_some(lock);
-        Ok(Self {
-            folder: folder.into(),
+        Ok(Self::new(folder.into(), lock, false))
+    }
+
+    pub(crate) fn of_visitor(data: &Path, visitor: &str) -> Self {
+        Self::new(data.join("visitors").join(visitor), None, true)
+    }
+
+    fn new(folder: PathBuf, lock: Option<File>, is_visitors: bool) -> Self {
+        Self {
+            folder,
             lock,
             settings: Settings::default(),
             progress: Progress::default(),
             revision: 0,
             blank: None,
             is_failing: false,
-        })
+            is_visitors,
+        }
+    }
+
+    pub(crate) fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// A path as it is named on the page. A visitor is not told how the server's disk is laid out.
+    fn place(&self, path: &Path) -> String {
+        if self.is_visitors { "the server’s files".into() } else { path.display().to_string() }
     }
 
     /// A table with the game last played, and a notice for each file that could not be opened.
@@ -42,15 +78,20 @@ impl Store {
         let mut notices = Vec::new();
         self.settings = self.load_or_set_aside("settings", Settings::open, &mut notices);
         self.progress = self.load_or_set_aside("progress", Progress::open, &mut notices);
-        let game = self.games().first().filter(|_| self.lock.is_some()).and_then(|(_, id)| {
-            let path = self.path_of(id);
-            let notice = |why| {
-                format!("your last game could not be opened, because {why}. It is kept in {}", path.display())
-            };
-            open(&path, Game::open).map_err(|why| notices.push(notice(why))).ok()
-        });
+        let game =
+            self.games().first().filter(|_| self.lock.is_some() || self.is_visitors).and_then(|(_, id)| {
+                let path = self.path_of(id);
+                let notice = |why| {
+                    format!(
+                        "your last game could not be opened, because {why}. It is kept in {}",
+                        self.place(&path)
+                    )
+                };
+                open(&path, Game::open).map_err(|why| notices.push(notice(why))).ok()
+            });
         self.blank = game.as_ref().filter(|game| game.is_blank()).map(|game| self.path_of(&game.id()));
-        (Table::new(game, self.settings, seed).with_progress(self.progress.clone()), notices)
+        let table = Table::new(game, self.settings, seed).with_progress(self.progress.clone());
+        (if self.is_visitors { table.with_text_limit(limits::VISITOR_TEXT_MIB) } else { table }, notices)
     }
 
     /// A file that cannot be read is set aside, because the next change would overwrite it.
@@ -67,7 +108,7 @@ impl Store {
             let kept = if fs::rename(&path, &aside).is_ok() { &aside } else { &path };
             notices.push(format!(
                 "your {name} could not be opened, because {why}. The file is kept in {}",
-                kept.display()
+                self.place(kept)
             ));
             T::default()
         })
@@ -107,16 +148,18 @@ impl Store {
     pub(crate) fn keep(&mut self, table: &Table) -> Option<String> {
         let failure = self.write_changes(table).err();
         let was_failing = std::mem::replace(&mut self.is_failing, failure.is_some());
-        let folder = self.folder.display();
+        let folder = self.place(&self.folder);
         failure
             .filter(|_| !was_failing)
             .map(|error| format!("you can play on, but the game cannot be saved in {folder}: {error}"))
     }
 
     fn write_changes(&mut self, table: &Table) -> io::Result<()> {
-        if let Some(game) = table.game().filter(|_| table.revision() != self.revision) {
+        let is_unwanted =
+            self.is_visitors && table.game().is_some_and(Game::is_blank) && !self.folder.exists();
+        if let Some(game) = table.game().filter(|_| table.revision() != self.revision && !is_unwanted) {
             let path = self.path_of(&game.id());
-            write(&path, &game.save())?;
+            self.write(&path, &game.save())?;
             self.revision = table.revision();
             let old_blank = std::mem::replace(&mut self.blank, game.is_blank().then(|| path.clone()));
             if let Some(old) = old_blank.filter(|old| *old != path) {
@@ -124,14 +167,34 @@ impl Store {
             }
         }
         if table.settings() != self.settings {
-            write(&self.folder.join("settings.json"), &table.settings().save())?;
+            self.write(&self.folder.join("settings.json"), &table.settings().save())?;
             self.settings = table.settings();
         }
         if *table.progress() != self.progress {
-            write(&self.folder.join("progress.json"), &table.progress().save())?;
+            self.write(&self.folder.join("progress.json"), &table.progress().save())?;
             self.progress = table.progress().clone();
         }
         Ok(())
+    }
+
+    fn write(&self, path: &Path, text: &str) -> io::Result<()> {
+        if self.is_visitors {
+            let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
+            let others = entries(&self.folder.join("games")).filter(|entry| entry.path() != path);
+            let stored: u64 = others.filter_map(|entry| Some(entry.metadata().ok()?.len())).sum();
+            if stored + text.len() as u64 > limits::VISITOR_MIB << 20 {
+                return Err(io::Error::other(format!(
+                    "your games fill their {} MiB. Delete some under Past games",
+                    limits::VISITOR_MIB
+                )));
+            } else if !self.folder.exists()
+                && self.folder.parent().is_some_and(|all| entries(all).count() >= limits::VISITORS)
+            {
+                return Err(io::Error::other("it has no room for another visitor"));
+            }
+            fs::create_dir_all(self.folder.join("games"))?;
+        }
+        replace(path, text)
     }
 
     fn path_of(&self, id: &str) -> PathBuf {
@@ -172,7 +235,7 @@ fn open<T>(path: &Path, parse: fn(&str) -> Result<T, OpenError>) -> Result<T, St
 }
 
 /// Replaces a file whole or not at all.
-fn write(path: &Path, text: &str) -> io::Result<()> {
+fn replace(path: &Path, text: &str) -> io::Result<()> {
     let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
     file.write_all(text.as_bytes())?;
     file.as_file().sync_data()?;

@@ -41,10 +41,17 @@ impl Bookmark {
 
 impl Solver {
     /// Lets the solver use the [`Book`] for its way of playing.
-    pub fn with_book(mut self) -> Self {
+    pub fn with_book(self) -> Self {
         let book = if self.is_misere() { Book::MISERE } else { Book::NORMAL };
+        self.with_book_text(book.text)
+    }
+
+    /// The same for a program that fetches the [text](Book::text) of that book, and does not carry it.
+    /// It is not checked, and any other text gives wrong results or a panic.
+    #[doc(hidden)]
+    pub fn with_book_text(mut self, text: &'static str) -> Self {
         let heading_lines = if self.is_misere() { 2 } else { 1 };
-        let unread = book.text.trim_end().splitn(heading_lines + 1, '\n').nth(heading_lines).unwrap_or("");
+        let unread = text.trim_end().splitn(heading_lines + 1, '\n').nth(heading_lines).unwrap_or("");
         self.bookmark = Bookmark { unread, lives: 0, trees: vec![0] };
         self
     }

@@ -31,6 +31,8 @@ struct Cli {
 enum Command {
     /// Open a page to play on
     Play(play::Args),
+    /// Host the page and its rooms for the public, behind a TLS proxy
+    Serve(play::ServeArgs),
     /// Play games between computers
     Selfplay(selfplay::Args),
     /// Check a game, and print its record and its position
@@ -53,6 +55,7 @@ fn main() -> ExitCode {
     let cli = Cli::parse();
     failure::exit_code(|| match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(args) => play::run(args),
+        Command::Serve(args) => play::serve(args),
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Analyze(args) => analyze::run(&args),

@@ -1,5 +1,6 @@
-//! `sprouts play`.
+//! `sprouts play` and `sprouts serve`.
 
+use std::net::SocketAddr;
 use std::path::PathBuf;
 
 use sprouts_server::{Options, Server};
@@ -14,7 +15,7 @@ pub(crate) struct Args {
     /// Do not open a browser
     #[arg(long)]
     no_open: bool,
-    /// Let other devices on your network open the same sheet
+    /// Let other devices on your network join your rooms, and play games of their own
     #[arg(long)]
     lan: bool,
     /// Keep games and settings here [default: "sprouts" in your data folder]
@@ -25,19 +26,41 @@ pub(crate) struct Args {
     seed: Option<u64>,
 }
 
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  sprouts serve --listen 127.0.0.1:8080 --data /var/lib/sprouts")]
+pub(crate) struct ServeArgs {
+    /// Where to listen, for a proxy that adds TLS
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    listen: SocketAddr,
+    /// Keep rooms and visitors' games here [default: "sprouts" in your data folder]
+    #[arg(long, value_name = "DIR")]
+    data: Option<PathBuf>,
+}
+
+fn options(data: Option<PathBuf>) -> Result<Options, Failure> {
+    let data = data.or_else(|| Some(dirs::data_dir()?.join("sprouts")));
+    Ok(Options::new(data.ok_or(Failure::failed("you have no data folder, so name one with --data"))?))
+}
+
+pub(crate) fn serve(ServeArgs { mut listen, data }: ServeArgs) -> Result<(), Failure> {
+    let mut options = options(data)?;
+    options.public = Some(listen);
+    let server = Server::bind(options).map_err(Failure::failed)?;
+    listen.set_port(server.port());
+    print(format_args!("Sprouts is at http://{listen}/"))?;
+    server.run().map_err(Failure::failed)
+}
+
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
-    let data = args.data.or_else(|| Some(dirs::data_dir()?.join("sprouts")));
-    let mut options =
-        Options::new(data.ok_or(Failure::failed("you have no data folder, so name one with --data"))?);
+    let mut options = options(args.data)?;
     (options.port, options.lan, options.seed) = (args.port, args.lan, args.seed);
     let server = Server::bind(options).map_err(Failure::failed)?;
 
     let address = format!("http://127.0.0.1:{}/", server.port());
     print(format_args!("Sprouts is at {address}"))?;
     if args.lan {
-        let cards = if_addrs::get_if_addrs().unwrap_or_default();
-        for card in cards.iter().filter(|card| !card.is_loopback() && card.ip().is_ipv4()) {
-            tell(format_args!("On your network it is at http://{}:{}/", card.ip(), server.port()));
+        for address in sprouts_server::network_addresses() {
+            tell(format_args!("On your network it is at http://{address}:{}/", server.port()));
         }
     }
     tell("Press Ctrl-C to stop. Your game is saved as you play.");

@@ -13,6 +13,8 @@ import { Turn } from "./turn.js";
 /** A board whose short side has fewer pixels than this follows the action. */
 const SMALL = 560;
 
+const MAX_PEN_POINTS = 20_000;
+
 /** @typedef {TurnListener & { shown(view: View): void, zoomed(isZoomed: boolean): void }} BoardListener */
 
 /** The sheet and all that happens on it. It knows no rules: each view says which spots reach which. */
@@ -30,6 +32,8 @@ export class Board {
   #turn = null;
   /** The board changed size in mid-stroke, and the view waits for the stroke to end. */
   #needsFit = false;
+  /** @type {Point[]} */
+  #othersPen = [];
 
   /**
    * @param {SVGSVGElement} root
@@ -100,6 +104,15 @@ export class Board {
     this.#scene.refusePen();
     this.#scene.mark(at);
     this.#listener.refused(message);
+  }
+
+  /**
+   * Shows more of a line that someone else is drawing.
+   * @type {(points: Point[], isNew: boolean) => void}
+   */
+  showOthersPen(points, isNew) {
+    this.#othersPen = [...(isNew ? [] : this.#othersPen.slice(-MAX_PEN_POINTS)), ...points];
+    this.#scene.showPen(this.#othersPen.length > 0 ? `M${this.#othersPen.join("L")}` : "", "");
   }
 
   /** @param {LandView[]} lands */

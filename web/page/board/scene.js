@@ -46,8 +46,8 @@ export class Scene {
     this.#hint = draw(this.#world, "path", { class: "hint" });
     this.#proposal = draw(this.#world, "path", { class: "proposal" });
     this.#pen = draw(this.#world, "path", { class: "pen" });
-    this.#labels = draw(root, "g", { class: "land-labels", "aria-hidden": "true" });
     this.#spots = draw(root, "g", { class: "spots" });
+    this.#labels = draw(root, "g", { class: "land-labels", "aria-hidden": "true" });
     this.#ghost = draw(root, "g", { class: "ghost" });
     draw(this.#ghost, "circle", { class: "halo", r: 21 });
     draw(this.#ghost, "circle", { r: 10 });

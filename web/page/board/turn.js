@@ -12,6 +12,7 @@ import { Pen } from "./pen.js";
  * @property {(command: Command) => void} send
  * @property {(spot: number | null) => void} picked
  * @property {(message: string) => void} refused
+ * @property {(point: Point | null, isNew: boolean) => void} drew The next point of a stroke, or none if it is dropped.
  */
 
 /** What touches and keys mean while one view is on show. Points are on the sheet, unless named `screen`. */
@@ -47,7 +48,7 @@ export class Turn {
 
   /** @type {(screen: Point, isFinger: boolean) => Grip | null} */
   grip(screen, isFinger) {
-    if (this.isWaiting) return null;
+    if (this.isWaiting || !this.#view.can_draw) return null;
     const [at, reach, { proposal }] = [this.#camera.toSheet(screen), this.#reach(isFinger), this.#view];
     const spot = this.#spotAt(at, reach);
     if (proposal) {
@@ -75,7 +76,8 @@ export class Turn {
 
   /** @param {Point} screen */
   swipe(screen) {
-    if (this.#view.proposal) this.#refuse("Tap the + to finish this line first.", null);
+    if (this.#view.proposal && this.#view.can_draw)
+      this.#refuse("Tap the + to finish this line first.", null);
     else if (this.canDraw) this.#refuse("Start your line on a dot.", this.#camera.toSheet(screen));
   }
 
@@ -155,7 +157,7 @@ export class Turn {
 
   /** @param {Command} command */
   #send(command) {
-    if (this.isWaiting) return;
+    if (this.isWaiting || (this.#view.room && !this.#view.can_draw)) return;
     this.isWaiting = true;
     this.#listener.send(command);
   }
@@ -224,7 +226,10 @@ export class Turn {
     });
     /** @param {Point} at */
     const extend = (at) => {
+      const wasInside = !pen.hasLeft;
       pen.add(at);
+      if (pen.hasLeft && wasInside) this.#listener.drew(spots[from].at, true);
+      if (pen.hasLeft) this.#listener.drew(round(at), false);
       if (pen.hasLeft && this.#picked !== null) {
         this.#pick(null);
         this.#light(from);
@@ -235,6 +240,7 @@ export class Turn {
       scene.mark(pen.fault);
     };
     const drop = () => {
+      if (pen.hasLeft) this.#listener.drew(null, true);
       scene.showPen("", "");
       scene.mark(null);
       this.#light(this.#picked);

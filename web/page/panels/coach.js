@@ -29,10 +29,11 @@ export class Coach {
     document.body.classList.toggle("learning", exercise !== null);
     element("coach").hidden = element("course").hidden = !exercise;
     const [stage, isBusy] = [exercise?.stage, proposal !== null || hint !== null];
-    const isDone = !isBusy && (stage === "right" || stage === "told");
+    const isDone = !isBusy && stage !== "open" && stage !== "wrong" && stage !== undefined;
     button("next").hidden = !isDone || !exercise?.next;
     button("finish").hidden = !isDone || Boolean(exercise?.next);
-    button("retry").hidden = isBusy || stage !== "wrong" || !can_undo;
+    button("retry").hidden = isBusy || (stage !== "wrong" && stage !== "slipped") || !can_undo;
+    button("retry").classList.toggle("main", stage === "wrong");
 
     const options = stage === "right" ? [] : (exercise?.options ?? []);
     if (exercise?.text !== before?.text || options.length !== element("answers").children.length) {

@@ -13,7 +13,7 @@ export function showDialog(id) {
 
 /**
  * Makes `data-opens` and `data-closes` buttons work, and a press beside a dialog close it.
- * @param {(id: string) => void} opening
+ * @param {(id: string, control: Element) => void} opening
  */
 export function setUpDialogs(opening) {
   for (const control of document.querySelectorAll("[data-opens], [data-closes]")) {
@@ -22,7 +22,7 @@ export function setUpDialogs(opening) {
       control.closest("dialog")?.close();
       const id = control.getAttribute("data-opens");
       if (!id) return;
-      opening(id);
+      opening(id, control);
       showDialog(id);
     });
   }

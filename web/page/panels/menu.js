@@ -35,7 +35,7 @@ export class Menu {
     document.documentElement.classList.toggle("pencil", !settings.coloured);
     button("resign").disabled = resigner === null;
     button("analyse").disabled = exercise !== null || to_place > 0;
-    button("to-share").disabled = to_place > 0;
+    button("to-share").disabled = button("analyse").disabled;
     button("tidy").disabled = lines.length === 0;
   }
 }

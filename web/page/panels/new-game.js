@@ -1,6 +1,7 @@
 /** @import { Command, Level, Seat, Setup } from "messages" */
 
-import { button, element, find } from "../dom.js";
+import { button, element, find, showText } from "../dom.js";
+import { remembered } from "../notebook.js";
 
 const MAX_PLAYERS = 6;
 
@@ -10,21 +11,22 @@ const input = (id) => find(id, HTMLInputElement);
 /** The form for a new game. */
 export class NewGame {
   #send;
+  #isForRoom = false;
   #form = find("setup", HTMLFormElement);
   #first = find("first", HTMLSelectElement);
   #lines = find("lines", HTMLSelectElement);
 
   /**
    * @param {(command: Command) => void} send
-   * @param {() => number} aspect
+   * @param {(setup: Setup, isForRoom: boolean) => void} start
    */
-  constructor(send, aspect) {
+  constructor(send, start) {
     this.#send = send;
     this.#form.addEventListener("input", () => this.#refresh());
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#form.closest("dialog")?.close();
-      send({ type: "new_game", setup: this.#read(), aspect: aspect() });
+      start(this.#read(), this.#isForRoom);
     });
     for (const [id, step] of Object.entries({ fewer: -1, more: 1 })) {
       button(id).addEventListener("click", () => {
@@ -38,8 +40,12 @@ export class NewGame {
     });
   }
 
-  /** @param {Setup} setup */
-  fill(setup) {
+  /** @type {(setup: Setup, isForRoom: boolean) => void} */
+  fill(setup, isForRoom) {
+    this.#isForRoom = isForRoom;
+    this.#form.classList.toggle("for-room", isForRoom);
+    showText("new-game-title", isForRoom ? "Play a friend" : "New game");
+    showText("start", isForRoom ? "Make the invitation" : "Start");
     // The usual limit is left blank, so that it follows the number of dots.
     const hasOwnLimit = setup.move_limit !== null && setup.move_limit !== 8 * setup.spots;
     input("spots").valueAsNumber = setup.spots;
@@ -49,7 +55,8 @@ export class NewGame {
     this.#lines.value = `${setup.start_lines},${setup.new_lines}`;
     find("variations", HTMLDetailsElement).open = setup.misere || setup.crossing || setup.start_lines === 4;
     element("seats").replaceChildren();
-    for (const seat of setup.seats) this.#addSeat(seat);
+    const friends = [remembered().name ?? "", ""].map((name) => ({ name, computer: null }));
+    for (const seat of isForRoom ? friends : setup.seats) this.#addSeat(seat);
     this.#refresh(this.#first.value === "random" ? "random" : String(setup.first));
   }
 
@@ -84,12 +91,19 @@ export class NewGame {
     const seats = this.#seats();
     const starters = seats.map(({ row, name, kind, remove }, index) => {
       row.className = `p${index}`;
-      name.placeholder = kind.value ? "Computer" : `Player ${index + 1}`;
+      const isOwn = index === seats.findIndex((seat) => !seat.kind.value);
+      name.placeholder = kind.value
+        ? "Computer"
+        : !this.#isForRoom
+          ? `Player ${index + 1}`
+          : isOwn
+            ? "Your name"
+            : "A friend";
       name.ariaLabel = `Name of player ${index + 1}`;
       kind.ariaLabel = `Who plays as player ${index + 1}`;
       remove.ariaLabel = `Remove player ${index + 1}`;
       remove.hidden = seats.length <= 2;
-      return new Option(name.value.trim() || name.placeholder, String(index));
+      return new Option(name.value.trim() || name.placeholder.replace("Your name", "You"), String(index));
     });
     this.#first.replaceChildren(...starters, new Option("Anyone, at random", "random"));
     this.#first.value = first;

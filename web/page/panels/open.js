@@ -10,6 +10,23 @@ const MAX_BYTES = 256 * 2 ** 20;
 /** A longer text is no record, and would only make the box slow. */
 const MAX_SHOWN = 20_000;
 
+/** Where a game waits while the page leaves a room. */
+const HANDED_OVER = "sprouts game";
+
+/**
+ * Leaves a room, and opens this game at the visitor's own table. Says whether the browser could hold it meanwhile.
+ * @param {string} text
+ */
+export function openAfterLeaving(text) {
+  try {
+    sessionStorage.setItem(HANDED_OVER, text);
+  } catch {
+    return false;
+  }
+  location.replace("#game=");
+  return true;
+}
+
 /** Opens a saved game, a record or a link: from its dialog, or dropped, pasted or in the address. */
 export class Opener {
   #send;
@@ -99,7 +116,7 @@ export class Opener {
     if (!link.startsWith("#game=")) return;
     // Otherwise a reload would open it again, and not the game as it has gone on.
     history.replaceState(null, "", location.pathname + location.search);
-    this.#open(link);
+    this.#open(link === "#game=" ? (sessionStorage.getItem(HANDED_OVER) ?? link) : link);
   }
 
   /** @param {File | undefined} file */

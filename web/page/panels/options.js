@@ -82,7 +82,7 @@ export class Options {
         ? ""
         : is_cut_short
           ? ` Only some of the ${all} are listed.`
-          : ` They stand for ${all} in all.`;
+          : ` Counting those that are alike, there are ${all} moves.`;
     showText(
       "option-count",
       listed > 0 ? `${parts.join(", ")}.${scope}` : this.#findings ? "No move is left." : "",

@@ -47,7 +47,7 @@ export class Past {
     open.append(
       make("b", "", title),
       make("small", "", about),
-      make("small", "", is_current ? "On the board now" : when),
+      make("small", "", is_current ? "Your current game" : when),
     );
     open.addEventListener("click", () => {
       find("past", HTMLDialogElement).close();

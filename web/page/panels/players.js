@@ -24,6 +24,8 @@ export function showPlayers(view) {
     chip.appendChild(name).textContent = player.computer
       ? player.name.replace(/^Computer (?=\d$)/, "No. ")
       : player.name;
+    if (seat === view.room?.seat) name.append(" (you)");
+    chip.classList.toggle("open", view.room?.open.includes(seat) ?? false);
     chip.title = player.computer ? `${player.name} (${player.computer})` : player.name;
     return chip;
   });

@@ -25,7 +25,9 @@ export class Review {
     this.#step = step;
     onPress(button("spar"), () => ask({ try_again: this.#study?.here ?? 0 }));
     onPress(button("keep-line"), () => ask("keep_line"));
-    onPress(button("drop-line"), () => ask("drop_line"));
+    onPress(button("play-on"), () => ask("play_on"));
+    onPress(button("drop-line"), () => this.#confirmDrop(true));
+    onPress(button("really-drop"), () => ask("drop_line"));
   }
 
   /** @type {(view: View, study: StudyView) => void} */
@@ -40,8 +42,17 @@ export class Review {
     }
     for (const { entry, go } of this.#rows) go.ariaCurrent = entry.node === study.here ? "step" : null;
     button("spar").hidden = view.result !== null || study.is_sparring;
-    button("keep-line").hidden = button("drop-line").hidden = !study.is_aside;
+    button("play-on").hidden = view.result !== null || (!study.is_aside && !study.can_go_forward);
+    button("keep-line").hidden = !study.is_aside;
+    this.#confirmDrop(false);
     if (hasMoved || isNew) this.reveal();
+  }
+
+  /** @param {boolean} isAsking */
+  #confirmDrop(isAsking) {
+    button("drop-line").hidden = isAsking || !this.#study?.is_aside;
+    button("really-drop").hidden = !isAsking;
+    if (isAsking) button("really-drop").focus();
   }
 
   /** Scrolls to the move that is on the board. */
@@ -56,11 +67,7 @@ export class Review {
       const winner = entry.number === null ? null : winners[entry.node];
       const name = winner === null ? "" : players[winner].name;
       value.className = `value p${winner}`;
-      value.textContent = name
-        ? `${name} ${name === "You" ? "win" : "wins"}`
-        : entry.number === null
-          ? ""
-          : "unknown";
+      value.textContent = name ? `${name} can win` : entry.number === null ? "" : "unknown";
       slip.hidden = !mistakes.includes(entry.node);
       item.classList.toggle("mistake", !slip.hidden);
     }
@@ -74,10 +81,14 @@ export class Review {
     const slips = proper.filter((entry) => mistakes.includes(entry.node)).map((entry) => entry.number);
     const open = values.filter((winner) => winner === null).length;
     const starter = values[0] === null ? "" : players[values[0]].name;
+    const quitter = this.#rows.find(
+      ({ entry }) => entry.depth === 0 && entry.number === null && mistakes.includes(entry.node),
+    );
     const sentences = [
       proper.length === 0 ? "No moves yet." : starter && `${starter} had a win at the start.`,
       slips.length > 0 && `${slips.length === 1 ? "Move" : "Moves"} ${slips.join(", ")} threw a win away.`,
       slips.length === 0 && open === 0 && proper.length > 0 && "No move threw a win away.",
+      quitter && `${players[quitter.entry.player].name} resigned with a win in hand.`,
       open > 0 &&
         proper.length > 0 &&
         `${counted(open, "position is", "positions are")} unknown${is_working ? " so far" : ""}.`,
@@ -101,7 +112,8 @@ export class Review {
       make("p", "slip", "This threw the win away."),
       make("button", "quiet", "Try again"),
     ];
-    again.ariaLabel = `Try move ${entry.number} again`;
+    again.ariaLabel =
+      entry.number === null ? "Try again without resigning" : `Try move ${entry.number} again`;
     again.addEventListener("click", () => this.#ask({ try_again: entry.after }));
     slip.append(again);
     slip.hidden = true;

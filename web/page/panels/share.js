@@ -1,6 +1,6 @@
 /** @import { Command, Form } from "messages" */
 
-import { button, find, make } from "../dom.js";
+import { button, element, find, make } from "../dom.js";
 import { copyOnPress } from "./clipboard.js";
 import { showTrouble } from "./trouble.js";
 
@@ -39,8 +39,9 @@ export class Share {
     this.#link.value = this.#record.value = "";
   }
 
-  /** @type {(record: string, link: string) => void} */
-  show(record, link) {
+  /** @type {(record: string, link: string, isAside: boolean) => void} */
+  show(record, link, isAside) {
+    element("share-aside").hidden = !isAside;
     this.#link.value = new URL(link, location.href).href;
     this.#record.value = record;
   }

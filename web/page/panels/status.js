@@ -5,7 +5,7 @@ import { button, counted, element, make } from "../dom.js";
 const LOOKING = "Looking for a good line…";
 
 /** @type {Record<string, string>} */
-const PRAISE = { right: "Well done!", wrong: "Not quite", told: "Have a look" };
+const PRAISE = { right: "Well done!", wrong: "Not quite", slipped: "So close", told: "Have a look" };
 
 /** The bottom bar: what to do next, in words and buttons. It also speaks for a screen reader. */
 export class Status {
@@ -21,7 +21,7 @@ export class Status {
     this.#render();
     const { proposal, hint } = view;
     const ways = proposal && proposal.way[1] > 1 ? `Way ${proposal.way[0]} of ${proposal.way[1]}.` : "";
-    if (proposal) say(`${proposal.description} ${ways} Enter makes the move.`);
+    if (proposal) say(`${proposal.description} ${view.can_draw ? `${ways} Enter makes the move.` : ""}`);
     else if (hint) say(hint.ink ? `Hint: ${hint.description} ${hint.verdict} H plays it.` : LOOKING);
     else {
       const news = isNews ? [view.last_step, view.result ? null : view.verdict] : [];
@@ -66,7 +66,8 @@ export class Status {
     element("headline").replaceChildren(make("span", "", name), news);
     element("detail").textContent = detail(view, this.#picked);
 
-    const isBusy = view.proposal !== null || view.hint !== null || view.to_place > 0 || this.#picked !== null;
+    const isDrawing = view.proposal !== null && view.can_draw;
+    const isBusy = isDrawing || view.hint !== null || view.to_place > 0 || this.#picked !== null;
     const isFresh =
       view.lines.length === 0 &&
       !view.result &&
@@ -86,11 +87,12 @@ export class Status {
       view.exercise?.has_opponent === false;
     button("take-hint").hidden = !view.hint?.ink;
     button("cancel").hidden = !isBusy;
-    button("confirm").hidden = !view.proposal;
-    button("other-side").hidden = (view.proposal?.way[1] ?? 1) === 1;
+    button("confirm").hidden = !isDrawing;
+    button("other-side").hidden = !isDrawing || (view.proposal?.way[1] ?? 1) === 1;
     button("new").hidden = isBusy;
     button("play-computer").hidden = isBusy || !isFresh;
-    button("rematch").hidden = button("review").hidden = !view.result;
+    button("review").hidden = !view.result;
+    button("rematch").hidden = !view.result || view.room?.seat === null;
     // A button that has gone must not take a keyboard player's place with it.
     if (focused instanceof HTMLButtonElement && (focused.hidden || focused.disabled)) {
       /** @type {SVGElement | null} */ (document.querySelector(".spot[tabindex='0']"))?.focus();
@@ -105,14 +107,14 @@ function say(words) {
 }
 
 /** @param {View} view */
-function headline({ result, to_place, mover, players, thinking, exercise }) {
+function headline({ result, to_place, mover, players, thinking, exercise, room }) {
   if (exercise && exercise.stage !== "open") return PRAISE[exercise.stage];
   if (exercise && exercise.options.length > 0) return "Pick an answer";
   if (result) return result.headline;
   if (mover === null) return `${counted(to_place, "dot", "dots")} to go`;
   const { name } = players[mover];
   if (thinking) return players[mover].resigned ? `The computer plays for ${name}` : `${name} is thinking`;
-  return name === "You" ? "Your turn" : `${name}’s turn`;
+  return (room ? room.seat === mover : name === "You") ? "Your turn" : `${name}’s turn`;
 }
 
 /**
@@ -124,6 +126,10 @@ function detail(view, picked) {
     view;
   if (exercise && !exercise.has_opponent && !can_draw) return "";
   if (result) return result.reason;
+  if (view.room && !can_draw) {
+    if (view.room.open.includes(view.mover ?? -1)) return "Nobody has taken that seat yet.";
+    return view.room.seat === null ? "You are watching." : "";
+  }
   if (proposal?.listed) return proposal.description;
   if (to_place > 0) return "Tap the paper to put down a dot.";
   if (proposal && !proposal.picked) return "Tap the + to add your new dot. You can slide it first.";

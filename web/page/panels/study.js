@@ -1,6 +1,5 @@
 /** @import { Command, Findings, LandView, Step, StudyRequest, View } from "messages" */
 
-import { landName } from "../board/lands.js";
 import { button, element, find, make, showText } from "../dom.js";
 import { onPress } from "../press.js";
 import { copyOnPress } from "./clipboard.js";
@@ -40,7 +39,7 @@ export class Study {
       this.#choose(tab);
       ask("open");
     };
-    onPress(button("review"), () => open("game"));
+    onPress(button("review"), () => this.#view?.room || open("game"));
     onPress(button("analyse"), () => open("position"));
     onPress(button("close-study"), () => ask("close"));
     onPress(button("think-longer"), () => ask("think_longer"));
@@ -104,7 +103,7 @@ export class Study {
     const findings = this.#latest?.revision === view.study.revision ? this.#latest.findings : null;
     element("study").ariaBusy = String(findings?.is_working ?? true);
     showText("verdict", findings?.verdict ?? "Thinking…");
-    showText("reason", findings?.reason ?? "");
+    showText("reason", (this.#tab === "position" && findings?.nim_sum) || (findings?.reason ?? ""));
     button("think-longer").hidden = !findings?.could_go_on;
     if (findings) this.#review.judge(view, findings);
     this.#options.show(view, findings);
@@ -116,10 +115,7 @@ export class Study {
       ...lands.map(({ text, nimber, lives }, index) => {
         const item = make("li", `land-${index % 6}`);
         item.title = text;
-        item.append(
-          make("b", "", landName(index)),
-          hasNimbers ? `nimber ${nimber ?? "unknown"}` : `${lives} lives`,
-        );
+        item.append(hasNimbers ? `${lives} lives, nimber ${nimber ?? "unknown"}` : `${lives} lives`);
         return item;
       }),
     );

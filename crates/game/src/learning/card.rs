@@ -24,6 +24,8 @@ pub(crate) enum Aid {
     Numbers,
     Regions,
     Lands,
+    /// The lands with their nimbers.
+    Nimbers,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -63,6 +65,18 @@ impl Task {
 }
 
 impl Goal {
+    /// What to say of a line that does not meet it.
+    pub(crate) fn objection(self) -> String {
+        match self {
+            Self::AnyLine | Self::Join => "That is a loop. This time, go to the other dot.".into(),
+            Self::Loop => "End the line on the dot where it began.".into(),
+            Self::Use(number) => format!("That line missed dot {number}. Start or end it there."),
+            Self::Part([a, b]) => {
+                format!("Dots {a} and {b} are not parted yet. Go round one of them, without touching it.")
+            }
+            Self::Strand => "That stranded no dot. Draw where the new dot will have nothing to join.".into(),
+        }
+    }
     pub(crate) fn is_met(self, before: &Position, made: &Move) -> bool {
         let (Ok(after), ends) = (before.after(made), [made.from().spot, made.to().spot]) else {
             return false;

@@ -7,7 +7,7 @@ use sprouts_rules::Record;
 use super::card::{Aid, Card, Task};
 use super::{Place, Progress};
 use crate::computer::Verdict;
-use crate::history::{Action, History, Node};
+use crate::history::{Action, Node};
 use crate::seat::{Seat, YOU};
 use crate::study::LandView;
 use crate::{Game, Settings};
@@ -38,6 +38,8 @@ enum Stage {
     Open,
     Right,
     Wrong,
+    /// The move was right, but the game was then lost.
+    Slipped,
 }
 
 #[derive(Serialize)]
@@ -72,7 +74,12 @@ impl Exercise {
             Seat { name: String::new(), computer: card.task.opponent() },
         ];
         let game = Game { id, seats, first: given % 2, ..game };
-        let lands = if card.shows.contains(&Aid::Lands) { LandView::solved(&game) } else { Vec::new() };
+        let with_nimbers = card.shows.contains(&Aid::Nimbers);
+        let lands = if card.shows.contains(&Aid::Lands) || with_nimbers {
+            LandView::solved(&game, with_nimbers)
+        } else {
+            Vec::new()
+        };
         Ok((
             Self { place, card, start: game.history.here, given, lands, answer: None, was_helped: false },
             game,
@@ -80,9 +87,8 @@ impl Exercise {
     }
 
     pub(crate) fn retry(&mut self, game: &mut Game) {
-        let steps = game.history.steps[..self.start].to_vec();
-        game.history = History { steps, here: self.start, tip: self.start, main: self.start };
-        self.answer = None;
+        game.history.cut_back_to(self.start);
+        (self.answer, self.was_helped) = (None, false);
     }
 
     pub(crate) fn has_opponent(&self) -> bool {
@@ -125,6 +131,11 @@ impl Exercise {
             (Task::Look, _) => return (Stage::Told, ""),
             (Task::Ask { right, .. }, _) => (self.answer.map(|answer| answer == *right), ""),
             (Task::Draw(goal), _) => (own.map(|made| goal.is_met(&game.position_at(self.start), made)), ""),
+            (Task::FindWin, Some(Action::Move { verdict: Some(Verdict::Loss), .. }))
+                if has_won == Some(false) =>
+            {
+                return (Stage::Slipped, "Your first move was right, but the win slipped away later.");
+            }
             (Task::FindWin, Some(Action::Move { verdict: Some(Verdict::Loss), .. })) => (Some(true), ""),
             (Task::FindWin, Some(Action::Move { verdict: Some(Verdict::Win), .. })) if has_won.is_none() => {
                 (Some(false), "The computer’s answer wins by force. Play on to see why, or try again.")
@@ -142,15 +153,23 @@ impl Exercise {
 
     pub(crate) fn view(&self, game: &Game) -> ExerciseView {
         let ((stage, objection), (title, count)) = (self.judge(game), self.place.heading());
-        let text = match stage {
-            Stage::Right => &self.card.then,
-            Stage::Wrong if !objection.is_empty() => objection,
-            _ => &self.card.says,
+        let then = &self.card.then;
+        let text = match (stage, &self.card.task) {
+            (Stage::Right, _) if self.was_helped && matches!(self.place, Place::Puzzle(_)) => {
+                format!("{then} Find it without a hint to tick this puzzle off.")
+            }
+            (Stage::Right, Task::FindWin) if game.outcome().is_none() => {
+                format!("{then} Play it out if you like.")
+            }
+            (Stage::Right, _) => then.clone(),
+            (Stage::Wrong, Task::Draw(goal)) => goal.objection(),
+            (Stage::Wrong | Stage::Slipped, _) if !objection.is_empty() => objection.into(),
+            _ => self.card.says.clone(),
         };
         ExerciseView {
             title,
             count,
-            text: text.into(),
+            text,
             stage,
             options: if let Task::Ask { options, .. } = &self.card.task {
                 options.clone()

@@ -59,7 +59,7 @@ impl Place {
                     if puzzle.is_misere() { "loses" } else { "wins" }
                 ),
                 task: Task::FindWin,
-                then: "That wins, whatever the computer does. Play it out if you like.".into(),
+                then: "That is a winning move.".into(),
                 shows: Vec::new(),
             }),
         }

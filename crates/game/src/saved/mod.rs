@@ -37,7 +37,7 @@ pub enum OpenError {
 }
 
 #[derive(Serialize, Deserialize)]
-struct SavedGame {
+pub(crate) struct SavedGame {
     id: String,
     rules: Rules,
     seats: Vec<Seat>,
@@ -58,26 +58,23 @@ struct SavedGame {
 impl Game {
     /// The game as a versioned file, with every picture in its history.
     pub fn save(&self) -> String {
-        let History { steps, here, tip, main } = &self.history;
-        let unless_last = |node: &Node| Some(*node).filter(|&node| node != steps.len());
-        let saved = SavedGame {
-            id: self.id(),
-            rules: self.rules(),
-            seats: self.seats.clone(),
-            first: self.first + 1,
-            event: self.event.clone(),
-            sheet: self.start.sheet().size(),
-            spots: self.start.spots().to_vec(),
-            steps: steps
-                .iter()
-                .zip(1..)
-                .map(|(step, node)| SavedStep::of(step, node, self.picture_at(step.after)))
-                .collect(),
-            done: *here,
-            tip: unless_last(tip),
-            main: unless_last(main),
-        };
-        envelope::seal(FORMAT, VERSION, &saved)
+        envelope::seal(
+            FORMAT,
+            VERSION,
+            &SavedGame { steps: self.saved_steps(0).collect(), ..SavedGame::without_steps(self) },
+        )
+    }
+
+    fn saved_steps(&self, skipped: usize) -> impl Iterator<Item = SavedStep> {
+        let steps = self.history.steps.iter().zip(1..).skip(skipped);
+        steps.map(|(step, node)| SavedStep::of(step, node, self.picture_at(step.after)))
+    }
+
+    /// A text for each step but the first few, for [`SavedGame::with_steps`].
+    pub(crate) fn save_steps_after(&self, skipped: usize) -> Vec<String> {
+        self.saved_steps(skipped)
+            .map(|step| serde_json::to_string(&step).expect("steps have only string keys"))
+            .collect()
     }
 
     /// Reads what [`save`](Self::save) wrote, checking every move and that every picture shows its position.
@@ -100,9 +97,36 @@ pub(crate) fn skim(text: &str) -> Result<(Record, Vec<Seat>), OpenError> {
 }
 
 impl SavedGame {
-    /// Checks all that can be checked without playing.
+    pub(crate) fn without_steps(game: &Game) -> Self {
+        let History { steps, here, tip, main } = &game.history;
+        let unless_last = |node: &Node| Some(*node).filter(|&node| node != steps.len());
+        Self {
+            id: game.id(),
+            rules: game.rules(),
+            seats: game.seats.clone(),
+            first: game.first + 1,
+            event: game.event.clone(),
+            sheet: game.start.sheet().size(),
+            spots: game.start.spots().to_vec(),
+            steps: Vec::new(),
+            done: *here,
+            tip: unless_last(tip),
+            main: unless_last(main),
+        }
+    }
+
+    pub(crate) fn with_steps(self, steps: &[String]) -> Result<Game, OpenError> {
+        let steps = steps.iter().map(|step| serde_json::from_str(step)).collect::<Result<_, _>>();
+        let steps = steps.map_err(|error| OpenError::Damaged(error.to_string()))?;
+        Self::checked(Self { steps, ..self })?.restore().map_err(OpenError::Damaged)
+    }
+
     fn open(text: &str) -> Result<Self, OpenError> {
-        let saved: Self = envelope::open(FORMAT, VERSION, text)?;
+        Self::checked(envelope::open(FORMAT, VERSION, text)?)
+    }
+
+    /// Checks all that can be checked without playing.
+    fn checked(saved: Self) -> Result<Self, OpenError> {
         let (players, steps) = (saved.rules.players, saved.steps.len());
         let fault = if saved.seats.len() != players || !(1..=players).contains(&saved.first) {
             format!("\"seats\" and \"first\" do not fit {players} players")

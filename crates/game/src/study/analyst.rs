@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
 use sprouts_drawing::Patch;
 use sprouts_rules::Lands;
 
@@ -10,7 +11,7 @@ use super::values::Values;
 use crate::Game;
 use crate::game::CHECKED;
 use crate::history::Node;
-use crate::oracle::{self, Oracle};
+use crate::oracle::{self, Memory, Oracle};
 
 /// The work of the first spell, which should seem to take no time, and of each later one. About 25 million take a second.
 const SPELLS: [u64; 2] = [1_000_000, 6_000_000];
@@ -19,7 +20,7 @@ const SPELLS: [u64; 2] = [1_000_000, 6_000_000];
 const FIRST_TRY: u64 = 20_000;
 
 /// What the player has asked of the analysis.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Wishes {
     /// Every distinct move, and not one of each kind.
     pub(crate) lists_all: bool,
@@ -115,10 +116,11 @@ impl Analyst {
     }
 
     /// Works for one spell, unless the work that is wished for has been done.
-    pub(crate) fn work(&mut self, oracle: &mut Oracle, wishes: Wishes) {
+    pub(crate) fn work(&mut self, memory: &mut Memory, wishes: Wishes, stop: &(dyn Fn() -> bool + Sync)) {
         if self.spent >= wishes.work {
             return;
         }
+        let oracle = &mut Oracle::new(memory, self.game.rules().misere, stop);
         let (here, spell) = (self.game.history.here, SPELLS[usize::from(self.spent > 0)]);
         self.spent += spell;
         let listed = self.options.listed.len();

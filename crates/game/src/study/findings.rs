@@ -1,24 +1,26 @@
 //! What the analysis has found so far, as the page shows it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sprouts_drawing::Point;
 use sprouts_rules::Position;
 
 use super::analyst::{Analyst, Land, Wishes};
-use crate::history::Node;
+use crate::history::{Action, Node};
 use crate::oracle::{self, Memory, Oracle};
 use crate::saved::SavedMove;
 use crate::seat::{self, YOU};
 use crate::{Game, words};
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
 pub(crate) struct Findings {
     verdict: String,
     reason: String,
+    /// The reason in terms of nimbers, once they are known.
+    nim_sum: Option<String>,
     /// Who has a proved win at each node.
     winners: Vec<Option<usize>>,
-    /// The nodes of the moves that threw a win away.
+    /// The nodes of the moves and resignations that threw a win away.
     mistakes: Vec<Node>,
     lands: Vec<LandView>,
     /// The first of the listed moves, winning ones first.
@@ -33,7 +35,7 @@ pub(crate) struct Findings {
     could_go_on: bool,
 }
 
-#[derive(Clone, Serialize)]
+#[derive(Clone, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
 pub(crate) struct LandView {
     text: String,
@@ -43,7 +45,7 @@ pub(crate) struct LandView {
     label: Point,
 }
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
 struct OptionView {
     made: SavedMove,
@@ -63,14 +65,19 @@ impl LandView {
         }
     }
 
-    /// The lands on the board with their nimbers, for a position so small that this takes no time.
-    pub(crate) fn solved(game: &Game) -> Vec<Self> {
-        let mut memory = Memory::default();
+    /// The lands on the board, perhaps with their nimbers, for a position so small that this takes no time.
+    pub(crate) fn solved(game: &Game, with_nimbers: bool) -> Vec<Self> {
+        let mut memory = Memory::with_books([""; 2], 8 << 20);
         let mut oracle = Oracle::new(&mut memory, false, &|| false);
         oracle.work_left = u64::MAX;
         Land::all(game)
             .into_iter()
-            .map(|land| Self::of(&Land { nimber: oracle.nimber(&land.lands, u64::MAX), ..land }))
+            .map(|land| {
+                Self::of(&Land {
+                    nimber: oracle.nimber(&land.lands, u64::MAX).filter(|_| with_nimbers),
+                    ..land
+                })
+            })
             .collect()
     }
 }
@@ -94,20 +101,26 @@ impl Analyst {
             sorts.iter().flat_map(|(wins, moves)| moves.iter().map(|made| (*made, *wins))).take(wishes.shown);
         let options = shown.map(|(made, wins)| {
             let made = if wishes.lists_all { made.clone() } else { game.picture().handiest(position, made) };
+            let notation = position.notation(&made).unwrap_or_default();
             OptionView {
-                notation: position.notation(&made).unwrap_or_default(),
-                description: words::option(&made),
+                description: words::option(&made, &notation),
+                notation,
                 made: SavedMove::of(&made),
                 wins,
             }
         });
         let is_working = self.has_questions() && self.spent < wishes.work;
         let (verdict, reason) = self.verdict(position, winners[game.history.here], is_working);
+        let gave_up = |node: Node| matches!(game.history.steps[node - 1].action, Action::Resign(player) if winners[node] == Some(player));
+        let nimbers: Option<Vec<usize>> = self.lands.iter().map(|land| land.nimber).collect();
         Findings {
             verdict,
             reason,
+            nim_sum: nimbers.filter(|nimbers| !nimbers.is_empty()).map(|nimbers| words::nim_sum(&nimbers)),
+            mistakes: (1..values.wins.len())
+                .filter(|&node| values.is_mistake(node) || gave_up(node))
+                .collect(),
             winners,
-            mistakes: (1..values.wins.len()).filter(|&node| values.is_mistake(node)).collect(),
             lands: self.lands.iter().map(LandView::of).collect(),
             options: options.collect(),
             tally: [0, 1, 2].map(|sort| sorts[sort].1.len()),
@@ -136,13 +149,9 @@ impl Analyst {
             };
             return ("Who wins is unknown".into(), reason.into());
         };
-        let nimbers: Option<Vec<usize>> = self.lands.iter().map(|land| land.nimber).collect();
-        let mover = &names[self.game.standing().mover(position.moves_played())];
-        let reason = match nimbers.filter(|nimbers| !nimbers.is_empty()) {
-            Some(nimbers) => words::nim_sum(&nimbers),
-            None => words::forecast(rules)
-                .unwrap_or_else(|| format!("Proved, with {} to move.", words::object(mover))),
-        };
+        let mover = words::object(&names[self.game.standing().mover(position.moves_played())]);
+        let reason = words::forecast(rules)
+            .unwrap_or_else(|| format!("Proved, for best play from here with {mover} to move."));
         (format!("{} {} a win", names[winner], if names[winner] == YOU { "have" } else { "has" }), reason)
     }
 }

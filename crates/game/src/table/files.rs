@@ -9,7 +9,7 @@ use super::messages::{Event, Motion};
 use super::studying::Study;
 use super::thought::Topic;
 use super::{Done, Table};
-use crate::{Game, Import, Look, game, link};
+use crate::{Game, Look, game, link};
 
 /// A text that is being sent in parts, as it can be far longer than a command, and is then opened.
 #[derive(Clone)]
@@ -46,9 +46,9 @@ impl Table {
         if parts.len() != part.saturating_add(1) {
             return unopened("a part of it was lost on the way");
         } else if parts.len() > MAX_PARTS
-            || parts.iter().map(|part| part.len()).sum::<usize>() > Import::MAX_TEXT
+            || parts.iter().map(|part| part.len()).sum::<usize>() > self.max_text
         {
-            return unopened(format_args!("it is larger than {} MiB", Import::MAX_TEXT >> 20));
+            return unopened(format_args!("it is larger than {} MiB", self.max_text >> 20));
         }
         self.arrival = Some(Arrival { parts, sheet: is_last.then(|| Sheet::shaped(aspect)) });
         Event::Received { part }
@@ -80,7 +80,11 @@ impl Table {
         let (ending, text) = match form {
             Form::Text => {
                 let record = game.record_at(end);
-                return Ok(Event::Text { link: link::encode(&record), record: record.to_string() });
+                return Ok(Event::Text {
+                    link: link::encode(&record),
+                    record: record.to_string(),
+                    is_aside: !history.leads_to(history.untidied(end), history.main),
+                });
             }
             Form::SavedGame => (".json", game.save()),
             Form::Picture => (".svg", game.svg_at(history.here, Look { numbered, ..look })),

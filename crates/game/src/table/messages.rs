@@ -5,6 +5,7 @@ use sprouts_drawing::Point;
 
 use super::files::Form;
 use super::learning::LearnRequest;
+use super::room::Invitation;
 use super::setup::Setup;
 use super::shelf::{PastGame, ShelfRequest};
 use super::stepping::Step;
@@ -135,6 +136,8 @@ pub(super) enum Event {
     Text {
         record: String,
         link: String,
+        /// Whether they are of a side line, and not of the game proper.
+        is_aside: bool,
     },
     File {
         name: String,
@@ -150,6 +153,19 @@ pub(super) enum Event {
     Syllabus {
         syllabus: Syllabus,
     },
+    /// The first thing said in a room.
+    Invitation {
+        invitation: Invitation,
+    },
+    /// The visitor's seat in a room. A view follows.
+    Seat {
+        seat: Option<usize>,
+    },
+    /// The line that the player in turn is drawing in a room.
+    Pen {
+        points: Vec<Point>,
+        is_new: bool,
+    },
 }
 
 #[derive(Default, Serialize)]
@@ -160,6 +176,17 @@ pub(super) struct Motion {
     pub(super) new_line: Option<usize>,
     /// Whether that line has yet to be seen being drawn.
     pub(super) traced: bool,
+}
+
+impl Command {
+    /// Whether it is a part of making a move, or moves the picture.
+    pub(super) fn is_on_the_board(&self) -> bool {
+        use Command::{Cancel, Confirm, Enclose, OtherSide, Pick, Stroke, Tidy};
+        matches!(
+            self,
+            Stroke { .. } | Pick { .. } | OtherSide | Enclose { .. } | Confirm { .. } | Cancel | Tidy
+        )
+    }
 }
 
 impl Event {
@@ -181,10 +208,11 @@ impl Event {
     }
 }
 
-/// One test writes both, as they share a file.
+/// One test writes all, as they share a file.
 #[test]
 fn export_bindings() {
     use ts_rs::{Config, TS};
-    Command::export_all(&Config::from_env()).unwrap();
+    super::room::Entry::export_all(&Config::from_env()).unwrap();
+    super::room::RoomCommand::export_all(&Config::from_env()).unwrap();
     Event::export_all(&Config::from_env()).unwrap();
 }

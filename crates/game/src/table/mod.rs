@@ -6,6 +6,8 @@ mod messages;
 mod move_list;
 mod moves;
 mod proposal;
+mod remote;
+mod room;
 mod setup;
 mod shelf;
 mod starting;
@@ -15,17 +17,17 @@ mod thinking;
 mod thought;
 mod view;
 
-use std::sync::{Arc, Mutex};
+use serde::de::DeserializeOwned;
 
 use sprouts_rules::Dice;
 
 use crate::learning::{Exercise, Syllabus};
-use crate::oracle::Memory;
-use crate::{Game, Progress, Settings, words};
+use crate::{Game, Import, Progress, Settings, words};
 use files::Arrival;
 use messages::{Command, Event, Motion};
 use moves::Hint;
 use proposal::Proposal;
+pub use room::{Invitation, Knock, Reach, Room, RoomChanges};
 use setup::{Opening, Setup};
 pub use shelf::{Errand, Shelved};
 use studying::Study;
@@ -51,7 +53,7 @@ pub struct Table {
     settings: Settings,
     progress: Progress,
     dice: Dice,
-    memory: Arc<Mutex<Memory>>,
+    max_text: usize,
     revision: u64,
     moment: u64,
 }
@@ -86,6 +88,20 @@ impl Answer {
 /// The motion that leads to the new view, or the event to send instead of one.
 type Done = Result<Motion, Event>;
 
+fn parse<T: DeserializeOwned>(command: &str) -> Result<T, Answer> {
+    if command.len() > Table::MAX_COMMAND {
+        return Err(Answer::error(&format!(
+            "that message has {} bytes, and the limit is {}",
+            command.len(),
+            Table::MAX_COMMAND
+        )));
+    }
+    serde_json::from_str(command).map_err(|error| {
+        let cause: String = error.to_string().chars().take(200).collect();
+        Answer::error(&format!("that message could not be read: {cause}"))
+    })
+}
+
 impl Table {
     /// The most bytes in a command.
     pub const MAX_COMMAND: usize = 512 * 1024;
@@ -104,7 +120,7 @@ impl Table {
             settings,
             progress: Progress::default(),
             dice: Dice::new(seed),
-            memory: Arc::default(),
+            max_text: Import::MAX_TEXT,
             revision: 0,
             moment: 0,
         }
@@ -113,6 +129,11 @@ impl Table {
     /// The table of a player who has learnt this much.
     pub fn with_progress(self, progress: Progress) -> Self {
         Self { progress, ..self }
+    }
+
+    /// The table of a visitor, who can open games of only this many MiB.
+    pub fn with_text_limit(self, mebibytes: usize) -> Self {
+        Self { max_text: mebibytes.saturating_mul(1 << 20), ..self }
     }
 
     /// The player's game, for the host to keep.
@@ -142,20 +163,10 @@ impl Table {
 
     /// Carries out a command. One that is malformed, too long or refused changes nothing.
     pub fn handle(&mut self, command: &str) -> Answer {
-        if command.len() > Self::MAX_COMMAND {
-            return Answer::error(&format!(
-                "that message has {} bytes, and the limit is {}",
-                command.len(),
-                Self::MAX_COMMAND
-            ));
-        }
-        let command = match serde_json::from_str(command) {
+        let command = match parse(command) {
             Ok(Command::Shelf { request }) => return self.errand(request),
             Ok(command) => command,
-            Err(error) => {
-                let cause: String = error.to_string().chars().take(200).collect();
-                return Answer::error(&format!("that message could not be read: {cause}"));
-            }
+            Err(answer) => return answer,
         };
         let is_for_all = !matches!(command, Command::Hello { .. });
         match self.obey(command) {

@@ -135,15 +135,15 @@ impl Table {
         Ok(motion)
     }
 
-    /// A move that is taken back in play gives way to the new one. A finished game, or one that is being studied, stays as it was.
-    fn push(&mut self, action: Action, picture: Picture) -> Result<(), Event> {
+    /// A move that is taken back in play gives way to the new one. A game that is being studied stays as it was.
+    pub(super) fn push(&mut self, action: Action, picture: Picture) -> Result<(), Event> {
         let game = self.current()?;
         if game.history.steps.len() >= History::MAX_STEPS {
             return Err(Event::error(
                 "this game has no room for more moves. Remove some side lines under Analyse",
             ));
         }
-        let is_aside = self.study.is_some() || game.outcome_at(game.history.main).is_some();
+        let is_aside = self.study.is_some();
         self.changed()?.history.push(action, picture, is_aside);
         Ok(())
     }

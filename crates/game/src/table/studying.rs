@@ -31,7 +31,10 @@ pub(super) struct Study {
 #[serde(rename_all = "snake_case")]
 pub(super) enum StudyRequest {
     Open,
+    /// Goes back to the end of the game proper.
     Close,
+    /// Closes the analysis, and goes on with the game from what is on the board.
+    PlayOn,
     ListAll(bool),
     ShowMore,
     ThinkLonger,
@@ -84,6 +87,11 @@ impl Table {
             _ if self.study.is_none() => {}
             StudyRequest::Open => {}
             StudyRequest::Close => self.close_study(),
+            StudyRequest::PlayOn => {
+                let game = self.changed()?;
+                (game.history.tip, game.sparring) = (game.history.here, None);
+                self.study = None;
+            }
             StudyRequest::ListAll(lists_all) => self.wish(|study| {
                 study.wishes.lists_all = lists_all;
                 study.start_afresh();
@@ -122,9 +130,11 @@ impl Table {
     }
 
     pub(super) fn close_study(&mut self) {
-        self.study = None;
-        self.game.iter_mut().for_each(|game| game.sparring = None);
-        self.rethink();
+        if let (Some(_), Some(game)) = (self.study.take(), &mut self.game) {
+            (game.history.here, game.history.tip, game.sparring) =
+                (game.history.main, game.history.main, None);
+            self.touch();
+        }
     }
 
     fn wish(&mut self, change: impl Fn(&mut Study)) {
@@ -151,6 +161,7 @@ impl Table {
         let study = self.study.as_ref().filter(|study| !study.is_at_rest)?;
         Some(Topic::Study {
             analyst: study.analyst.clone(),
+            revision: self.revision,
             game: Box::new(self.current().ok()?.clone()),
             wishes: study.wishes,
         })

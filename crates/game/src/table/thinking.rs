@@ -3,7 +3,7 @@
 use super::messages::Event;
 use super::moves::Hint;
 use super::thought::{Idea, Topic, Turn};
-use super::{Answer, Reply, Table, Thought};
+use super::{Answer, Done, Reply, Table, Thought};
 use crate::Level;
 
 impl Table {
@@ -13,23 +13,24 @@ impl Table {
             .arrival_topic()
             .or_else(|| self.turn().map(Box::new).map(Topic::Turn))
             .or_else(|| self.study_topic())?;
-        Some(Thought { moment: self.moment, memory: self.memory.clone(), topic })
+        Some(Thought { moment: self.moment, topic })
     }
 
     /// Acts on a reply, unless the table has moved on since the thought began.
     pub fn accept(&mut self, reply: Reply) -> Option<Answer> {
-        (reply.moment == self.moment).then(|| {
-            let done = match reply.idea {
-                Idea::Played(played) => self.play(played),
-                Idea::Hint(draft, verdict) => self.give_hint(draft, verdict),
-                Idea::Failed(error) => Err(Event::error(error)),
-                Idea::Opened(game) => self.admit(game),
-                Idea::Findings(findings) => Err(self.tell_findings(findings)),
-            };
-            match done {
-                Ok(motion) => self.show(motion),
-                Err(event) => Answer::public(&event),
-            }
+        Some(match self.take_in(reply)? {
+            Ok(motion) => self.show(motion),
+            Err(event) => Answer::public(&event),
+        })
+    }
+
+    pub(super) fn take_in(&mut self, reply: Reply) -> Option<Done> {
+        (reply.moment == self.moment).then(|| match reply.idea {
+            Idea::Played(played) => self.play(played),
+            Idea::Hint(draft, verdict) => self.give_hint(draft, verdict),
+            Idea::Failed(error) => Err(Event::error(error)),
+            Idea::Opened(game) => self.admit(game),
+            Idea::Findings(findings) => Err(self.tell_findings(findings)),
         })
     }
 
@@ -54,7 +55,12 @@ impl Table {
             position: game.position(),
             picture: game.picture().clone(),
             makes_room: self.settings.make_room,
-            dice: self.dice.clone().fork(),
+            moves: game
+                .history
+                .steps_to(game.history.here)
+                .filter_map(|step| step.action.made().cloned())
+                .collect(),
+            seed: crate::game::new_id(&mut self.dice.clone().fork()),
             standing,
         })
     }

@@ -10,7 +10,7 @@ use sprouts_rules::{Dice, Move, Position};
 use super::messages::Motion;
 use super::view::Frame;
 use crate::computer::{self, Choice, Verdict};
-use crate::oracle::{Memory, Oracle};
+use crate::oracle::Memory;
 use crate::outcome::Standing;
 use crate::study::{Analyst, Findings, Wishes};
 use crate::{Game, Import, Level};
@@ -18,13 +18,13 @@ use crate::{Game, Import, Level};
 /// A computer's turn, a hint, a spell of analysis or a game to open. The host runs it wherever it will not hold up the table.
 pub struct Thought {
     pub(super) moment: u64,
-    pub(super) memory: Arc<Mutex<Memory>>,
+
     pub(super) topic: Topic,
 }
 
 pub(super) enum Topic {
     Turn(Box<Turn>),
-    Study { analyst: Arc<Mutex<Option<Analyst>>>, game: Box<Game>, wishes: Wishes },
+    Study { analyst: Arc<Mutex<Option<Analyst>>>, revision: u64, game: Box<Game>, wishes: Wishes },
     Open { parts: Vec<Arc<str>>, sheet: Sheet },
 }
 
@@ -36,7 +36,8 @@ pub(super) struct Turn {
     pub(super) makes_room: bool,
     pub(super) follows_a_computer: bool,
     pub(super) is_hint: bool,
-    pub(super) dice: Dice,
+    pub(super) moves: Vec<Move>,
+    pub(super) seed: u64,
 }
 
 /// What a [`Thought`] came to, for [`Table::accept`](crate::Table::accept).
@@ -106,46 +107,46 @@ impl Thought {
     }
 
     /// Does the work. Gives up with `None` soon after `stop` says so.
-    pub fn think(self, stop: impl Fn() -> bool + Sync) -> Option<Reply> {
+    pub fn think(self, memory: &mut Memory, stop: impl Fn() -> bool + Sync) -> Option<Reply> {
         let idea = match self.topic {
-            Topic::Turn(turn) => turn.take(&self.memory, &stop)?,
-            Topic::Study { analyst, game, wishes } => {
-                let (mut memory, mut analyst) = (lock(&self.memory), lock(&analyst));
-                let mut oracle = Oracle::new(&mut memory, game.rules().misere, &stop);
+            Topic::Turn(turn) => {
+                let choice = computer::choose(
+                    turn.level,
+                    &turn.position,
+                    &turn.standing,
+                    &mut Dice::new(turn.seed),
+                    memory,
+                    &stop,
+                );
+                turn.carry_out(choice.filter(|_| !stop())?)
+            }
+            Topic::Study { analyst, game, wishes, .. } => {
+                let mut analyst = lock(&analyst);
                 let analyst = analyst.get_or_insert_with(|| Analyst::new(*game, wishes.lists_all));
-                analyst.work(&mut oracle, wishes);
+                analyst.work(memory, wishes, &stop);
                 Idea::Findings(Box::new(analyst.findings(wishes)))
             }
-            Topic::Open { parts, sheet } => {
-                let import = parts.concat().parse::<Import>().map_err(|error| error.to_string());
-                Idea::Opened(import.and_then(|import| {
-                    import.draw_on(sheet, &stop).map(Box::new).map_err(|error| error.to_string())
-                }))
-            }
+            Topic::Open { parts, sheet } => Idea::Opened(open(&parts.concat(), sheet, &stop)),
         };
         (!stop()).then_some(Reply { moment: self.moment, idea })
     }
 }
 
+pub(super) fn open(text: &str, sheet: Sheet, stop: &dyn Fn() -> bool) -> Result<Box<Game>, String> {
+    let import = text.parse::<Import>().map_err(|error| error.to_string())?;
+    import.draw_on(sheet, stop).map(Box::new).map_err(|error| error.to_string())
+}
+
 impl Turn {
-    /// Chooses a move and draws it.
-    fn take(mut self, memory: &Mutex<Memory>, stop: &(dyn Fn() -> bool + Sync)) -> Option<Idea> {
-        let choice = computer::choose(
-            self.level,
-            &self.position,
-            &self.standing,
-            &mut self.dice,
-            &mut lock(memory),
-            stop,
-        );
-        let Choice { made, verdict } = choice.filter(|_| !stop())?;
-        Some(match (Some(self.draw(&made)).filter(|_| !stop())?, verdict) {
+    /// Draws the move that was chosen.
+    pub(super) fn carry_out(&self, Choice { made, verdict }: Choice) -> Idea {
+        match (self.draw(&made), verdict) {
             (Err(error), _) => Idea::Failed(error),
             (Ok(draft), Some(verdict)) if self.is_hint => Idea::Hint(draft, verdict),
             (Ok(draft), _) => {
                 Idea::Played(Played { verdict, ..Played::new(draft, None, self.makes_room, true) })
             }
-        })
+        }
     }
 
     /// Any line between the move's corners will do that leaves the same position but for spot numbers.

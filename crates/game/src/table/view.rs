@@ -8,6 +8,7 @@ use super::Table;
 use super::messages::Event;
 use super::moves::Hint;
 use super::proposal::Proposal;
+use super::room::RoomView;
 use super::setup::{Opening, Setup};
 use super::studying::StudyView;
 use crate::learning::ExerciseView;
@@ -50,6 +51,7 @@ pub(super) struct View {
     settings: Settings,
     study: Option<StudyView>,
     exercise: Option<ExerciseView>,
+    room: Option<RoomView>,
 }
 
 #[derive(Serialize)]
@@ -236,7 +238,13 @@ impl View {
             settings,
             study: None,
             exercise: None,
+            room: None,
         }
+    }
+
+    /// What `perfect` has proved would be a hint.
+    pub(super) fn in_room(self, room: RoomView) -> Self {
+        Self { room: Some(room), verdict: None, ..self }
     }
 
     /// The sheet while its starting spots are being placed.

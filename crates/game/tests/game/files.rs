@@ -84,7 +84,7 @@ fn past_games_are_described_and_only_an_id_reaches_the_host() {
     let listed: Value = serde_json::from_str(&table.list([shelved(&saved), shelved("{")]).event).unwrap();
     assert_eq!(
         (&listed["games"][0]["title"], &listed["games"][0]["about"]),
-        (&json!("Ann – Bob"), &json!("4 dots, misère · Bob wins after 1 move"))
+        (&json!("Ann – Bob"), &json!("4 dots, misère · Bob wins by resignation after 1 move"))
     );
     assert_eq!(listed["games"][1]["title"], "A game that cannot be opened");
     table.resume(shelved(&saved));
@@ -114,6 +114,6 @@ fn pictures_show_every_line_and_keep_names_as_text() {
     let mut look = Look::default();
     look.columns = Some(1);
     let pages = game.handout(look, true);
-    assert!(pages.len() > 1 && lines(&pages.concat()) == 1 + 2 + 3 && pages[1].contains(">1. 1(4)2<"));
+    assert!(pages.len() > 1 && lines(&pages.concat()) == 1 + 2 + 3 && pages.concat().contains(">1. 1(4)2<"));
     assert!(pages[0].contains("&lt;script&gt;&amp;amp;") && !pages[0].contains("<script"));
 }

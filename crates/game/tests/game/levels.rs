@@ -1,7 +1,7 @@
 //! The computer players, against each other and against known results.
 
 use sprouts_game::Level::{Easy, Hard, Medium, Perfect, Random};
-use sprouts_game::{Level, Selfplay};
+use sprouts_game::{Level, Memory, Selfplay};
 use sprouts_rules::{Dice, Record, Rules, Variations};
 
 use crate::{open, send, table, view};
@@ -53,7 +53,7 @@ fn perfect_solves_any_small_game_from_cold() {
         open(&mut table, &record.to_string());
         send(&mut table, serde_json::json!({"type": "hint"}));
         let began = std::time::Instant::now();
-        table.accept(table.thought().unwrap().think(|| false).unwrap());
+        table.accept(table.thought().unwrap().think(&mut Memory::default(), || false).unwrap());
         slowest = slowest.max(began.elapsed());
         assert!(view(&mut table)["hint"]["verdict"].as_str().unwrap().starts_with("Proved"), "{record}");
     }

@@ -4,11 +4,12 @@ mod files;
 mod learning;
 mod lessons;
 mod levels;
+mod rooms;
 mod study;
 mod table;
 
 use serde_json::{Value, json};
-use sprouts_game::{Settings, Table};
+use sprouts_game::{Memory, Settings, Table};
 
 fn send(table: &mut Table, command: Value) -> Value {
     serde_json::from_str(&table.handle(&command.to_string()).event).unwrap()
@@ -38,9 +39,11 @@ fn join(table: &mut Table, from: usize, to: usize) -> Value {
 
 /// Lets the table think until it rests, and returns the last event.
 fn think(table: &mut Table) -> Value {
-    let mut event = Value::Null;
+    let (mut event, mut memory) = (Value::Null, Memory::default());
     while let Some(thought) = table.thought() {
-        event = serde_json::from_str(&table.accept(thought.think(|| false).unwrap()).unwrap().event).unwrap();
+        event =
+            serde_json::from_str(&table.accept(thought.think(&mut memory, || false).unwrap()).unwrap().event)
+                .unwrap();
     }
     event
 }
@@ -52,6 +55,6 @@ fn open(table: &mut Table, text: &str) -> Value {
         let (text, is_last) = (String::from_iter(piece), 1000 * (part + 1) >= chars.len());
         send(table, json!({"type": "open", "text": text, "part": part, "is_last": is_last, "aspect": 1.4}));
     }
-    let reply = table.thought().unwrap().think(|| false).unwrap();
+    let reply = table.thought().unwrap().think(&mut Memory::default(), || false).unwrap();
     serde_json::from_str(&table.accept(reply).unwrap().event).unwrap()
 }

@@ -1,7 +1,7 @@
 //! The analysis and the side lines.
 
 use serde_json::{Value, json};
-use sprouts_game::{Game, ReviewedMove, Table};
+use sprouts_game::{Game, Memory, ReviewedMove, Table};
 use sprouts_rules::{Dice, Record, Rules, Variations};
 
 use crate::lessons::Judge;
@@ -92,7 +92,7 @@ fn lands_have_their_nimbers_and_what_is_not_proved_is_unknown() {
         .map(|land| (land["text"].clone(), land["nimber"].clone()))
         .collect();
     assert_eq!(json!(lands), json!([["0.2", 1], ["1a1a", 2]]));
-    assert!(findings["reason"].as_str().unwrap().contains("1 ⊕ 2 = 3"));
+    assert!(findings["nim_sum"].as_str().unwrap().contains("1 ⊕ 2 = 3"));
 
     for (record, verdict) in [
         ("4+ {v1 players=3} 1(5)2", "Who wins is unknown"),
@@ -115,8 +115,13 @@ fn a_huge_position_fills_in_a_spell_at_a_time() {
     let mut table = opened("90+ 1(91)2 3(92)4 5(93)91 6(94)7 92(95)94");
     ask(&mut table, json!({"list_all": true}));
     let mut spell = || -> Value {
-        serde_json::from_str(&table.accept(table.thought().unwrap().think(|| false).unwrap()).unwrap().event)
-            .unwrap()
+        serde_json::from_str(
+            &table
+                .accept(table.thought().unwrap().think(&mut Memory::default(), || false).unwrap())
+                .unwrap()
+                .event,
+        )
+        .unwrap()
     };
     let [first, second] = [spell()["findings"].take(), spell()["findings"].take()];
     assert!(first["tally"][1].as_u64() < second["tally"][1].as_u64());
@@ -171,4 +176,31 @@ fn the_computer_answers_only_when_a_position_is_tried_again() {
     think(&mut table);
     assert_eq!(view(&mut table)["verdict"], "Proved: Computer can be beaten.");
     assert_eq!(ask(&mut table, json!("close"))["view"]["players"][1]["computer"], "easy");
+}
+
+#[test]
+fn a_resignation_is_judged_and_can_be_taken_back() {
+    let mut table = table(3, false, &[None, None]);
+    send(&mut table, json!({"type": "resign"}));
+    ask(&mut table, json!("open"));
+    assert_eq!(think(&mut table)["findings"]["mistakes"], json!([1]));
+    ask(&mut table, json!("close"));
+    send(&mut table, json!({"type": "undo"}));
+    join(&mut table, 0, 1);
+    assert_eq!(table.game().unwrap().record().to_string(), "3+ 1(4)2");
+}
+
+#[test]
+fn closing_goes_back_to_the_game_and_playing_on_does_not() {
+    let mut table = opened("3+ 1(4)2 3(5)4");
+    let lines = |event: Value| event["view"]["lines"].as_array().unwrap().len();
+    step(&mut table, json!({"to": 0}));
+    join(&mut table, 0, 0);
+    assert_eq!(send(&mut table, json!({"type": "export", "form": "text"}))["is_aside"], true);
+    assert_eq!(lines(ask(&mut table, json!("close"))), 2);
+    ask(&mut table, json!("open"));
+    step(&mut table, json!("back"));
+    assert_eq!(lines(ask(&mut table, json!("play_on"))), 1);
+    join(&mut table, 2, 2);
+    assert_eq!(table.game().unwrap().record().to_string(), "3+ 1(4)2 3(5)3");
 }

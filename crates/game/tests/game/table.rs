@@ -1,7 +1,7 @@
 //! The table, driven as the page drives it, and the files that it is kept in.
 
 use serde_json::{Value, json};
-use sprouts_game::{Game, OpenError, Settings, Table};
+use sprouts_game::{Game, Memory, OpenError, Settings, Table};
 use sprouts_rules::Dice;
 
 use crate::{join, new_game, send, table, think, view};
@@ -33,7 +33,7 @@ fn a_hint_that_comes_late_is_dropped() {
     let mut table = table(3, false, &[None, None]);
     for interruption in [json!({"type": "cancel"}), json!({"type": "pick", "from": 0, "to": 1})] {
         send(&mut table, json!({"type": "hint"}));
-        let reply = table.thought().unwrap().think(|| false).unwrap();
+        let reply = table.thought().unwrap().think(&mut Memory::default(), || false).unwrap();
         send(&mut table, interruption);
         assert!(table.accept(reply).is_none() && view(&mut table)["hint"].is_null());
     }
@@ -74,8 +74,11 @@ fn bad_messages_get_an_error_and_change_nothing() {
 fn a_reply_to_an_undone_move_is_dropped() {
     let mut table = table(3, false, &[None, Some("medium")]);
     join(&mut table, 0, 1);
-    assert!(table.thought().unwrap().think(|| true).is_none(), "thinking stops when told to");
-    let reply = table.thought().unwrap().think(|| false).unwrap();
+    assert!(
+        table.thought().unwrap().think(&mut Memory::default(), || true).is_none(),
+        "thinking stops when told to"
+    );
+    let reply = table.thought().unwrap().think(&mut Memory::default(), || false).unwrap();
     send(&mut table, json!({"type": "undo"}));
     join(&mut table, 0, 2);
     assert!(table.accept(reply).is_none());

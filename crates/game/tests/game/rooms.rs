@@ -1,0 +1,201 @@
+//! Rooms, and thoughts that are worked out elsewhere.
+
+use serde_json::{Value, json};
+use sprouts_game::{Knock, Memory, Room};
+
+use crate::{new_game, open, send, table, think, view};
+
+/// A room, and what a host would have stored of it.
+struct Hosted {
+    room: Room,
+    head: String,
+    steps: Vec<String>,
+    /// Every event so far.
+    told: String,
+}
+
+impl Hosted {
+    fn new(spots: usize, computers: &[Option<&str>]) -> Self {
+        let knock = json!({"type": "create", "setup": new_game(spots, false, computers)["setup"], "aspect": 1, "address": ""});
+        let Ok((Knock::Create(room), _)) = Knock::read(&knock.to_string(), "ann-secret", 1) else {
+            panic!("refused")
+        };
+        Self { head: room.changes(None).unwrap().head, room: *room, steps: Vec::new(), told: String::new() }
+    }
+
+    fn store(&mut self, before: &Room) {
+        if let Some(changes) = self.room.changes(Some(before)) {
+            self.head = changes.head;
+            self.steps.splice(changes.kept.., changes.steps);
+        }
+    }
+
+    fn send(&mut self, who: &str, command: Value) -> Value {
+        let before = self.room.clone();
+        let answers = self.room.handle(&format!("{who}-secret"), &command.to_string());
+        self.store(&before);
+        self.told.extend(answers.iter().map(|answer| answer.event.as_str()));
+        answers.last().map_or(Value::Null, |answer| serde_json::from_str(&answer.event).unwrap())
+    }
+
+    fn view(&mut self) -> Value {
+        self.send("eve", json!({"type": "play", "serial": 0, "command": {"type": "hello", "aspect": 1}}))["view"].take()
+    }
+
+    fn play(&mut self, who: &str, command: Value) -> Value {
+        let serial = self.view()["room"]["serial"].take();
+        self.send(who, json!({"type": "play", "serial": serial, "command": command}))
+    }
+
+    fn consent(&mut self, who: &str, agrees: bool) -> Value {
+        let serial = self.view()["room"]["serial"].take();
+        self.send(who, json!({"type": "consent", "serial": serial, "agrees": agrees}))["view"].take()
+    }
+
+    fn join(&mut self, who: &str, from: usize, to: usize) -> Value {
+        self.play(who, json!({"type": "pick", "from": from, "to": to}));
+        self.play(who, json!({"type": "confirm", "at": null}))
+    }
+
+    fn lines(&mut self) -> usize {
+        self.view()["lines"].as_array().unwrap().len()
+    }
+
+    /// Checks that the stored room is the same one, and goes on with that.
+    fn restart(&mut self) {
+        let before = self.view();
+        self.room = Room::open(&self.head, &self.steps, 2).unwrap();
+        assert_eq!(self.view(), before);
+    }
+}
+
+fn seated(players: &[&str]) -> Hosted {
+    let mut hosted = Hosted::new(6, &vec![None; players.len() + 1]);
+    for (name, seat) in players.iter().zip(1..) {
+        hosted.send(name, json!({"type": "sit", "seat": seat, "name": name}));
+    }
+    hosted
+}
+
+#[test]
+fn only_the_holder_of_the_seat_in_turn_can_move_and_nobody_learns_who_holds_one() {
+    let mut hosted = seated(&["bob"]);
+    assert_eq!(hosted.send("eve", json!({"type": "sit", "seat": 1, "name": "Eve"}))["type"], "refused");
+    assert_eq!(hosted.join("bob", 0, 1)["message"], "It’s not your turn.");
+    assert_eq!(hosted.join("eve", 0, 1)["message"], "You are watching this game.");
+    let pen = json!({"type": "pen", "points": [[1, 2]], "is_new": true});
+    assert_eq!([hosted.send("bob", pen.clone()), hosted.send("ann", pen.clone())], [Value::Null, pen]);
+    for command in [
+        json!({"type": "hint"}),
+        json!({"type": "study", "request": "open"}),
+        json!({"type": "redo"}),
+        json!({"type": "shelf", "request": {"list": 0}}),
+        json!({"type": "open", "text": "2+", "part": 0, "is_last": true, "aspect": 1}),
+        new_game(2, false, &[None, None]),
+    ] {
+        assert_eq!(hosted.play("ann", command)["type"], "refused");
+    }
+    assert!(hosted.room.thought().is_none());
+    hosted.join("ann", 0, 1);
+    hosted.restart();
+    hosted.join("bob", 2, 3);
+    assert!(hosted.lines() == 2 && !hosted.told.contains("secret"));
+}
+
+#[test]
+fn a_move_sent_twice_counts_once_even_when_it_is_the_senders_turn_again() {
+    let mut hosted = Hosted::new(6, &[None, Some("perfect")]);
+    let commands = [json!({"type": "pick", "from": 0, "to": 1}), json!({"type": "confirm", "at": null})];
+    for _ in 0..3 {
+        for command in &commands {
+            hosted.send("ann", json!({"type": "play", "serial": 0, "command": command}));
+        }
+        let before = hosted.room.clone();
+        if let Some(thought) = hosted.room.thought() {
+            hosted.room.accept(thought.think(&mut Memory::default(), || false).unwrap());
+        }
+        hosted.store(&before);
+        hosted.restart();
+    }
+    assert_eq!((hosted.lines(), hosted.view()["verdict"].take()), (2, Value::Null));
+}
+
+#[test]
+fn a_take_back_needs_everyone() {
+    let mut hosted = seated(&["bob", "cy"]);
+    hosted.join("ann", 0, 1);
+    hosted.join("bob", 2, 3);
+    assert_eq!(hosted.play("cy", json!({"type": "undo"}))["type"], "refused");
+    hosted.play("ann", json!({"type": "undo"}));
+    hosted.consent("eve", true);
+    assert_eq!(hosted.consent("bob", false)["room"]["request"]["refuser"], 1);
+    hosted.consent("cy", true);
+    hosted.consent("bob", true);
+    assert_eq!(hosted.lines(), 2);
+
+    hosted.play("ann", json!({"type": "undo"}));
+    hosted.consent("bob", true);
+    hosted.restart();
+    assert_eq!(hosted.lines(), 2);
+    hosted.consent("cy", true);
+    hosted.restart();
+    assert_eq!((hosted.lines(), hosted.steps.len()), (0, 0));
+
+    hosted.join("ann", 0, 2);
+    hosted.play("ann", json!({"type": "undo"}));
+    assert_eq!(hosted.join("bob", 3, 4)["view"]["room"]["request"], Value::Null);
+}
+
+#[test]
+fn a_player_resigns_out_of_turn_and_a_rematch_needs_both() {
+    let mut hosted = seated(&["bob"]);
+    assert_eq!(hosted.play("ann", json!({"type": "rematch", "aspect": 1}))["type"], "refused");
+    assert_eq!(hosted.play("bob", json!({"type": "resign"}))["view"]["result"]["headline"], "Player 1 wins!");
+    assert!(hosted.play("bob", json!({"type": "rematch", "aspect": 1}))["view"]["result"].is_object());
+    let view = hosted.consent("ann", true);
+    assert_eq!(
+        (&view["result"], &view["mover"], &view["players"][1]["name"]),
+        (&Value::Null, &json!(1), &json!("bob"))
+    );
+    hosted.restart();
+}
+
+#[test]
+fn a_player_can_give_an_open_seat_to_a_computer() {
+    let (mut hosted, fill) =
+        (Hosted::new(3, &[None, None]), |seat| json!({"type": "fill", "seat": seat, "level": "easy"}));
+    hosted.join("ann", 0, 1);
+    assert_eq!(
+        [hosted.send("eve", fill(1)), hosted.send("ann", fill(0)), hosted.send("ann", fill(9))]
+            .map(|event| event["type"] == "refused"),
+        [true; 3]
+    );
+    assert_eq!(hosted.send("ann", fill(1))["view"]["thinking"], true);
+    hosted.restart();
+}
+
+#[test]
+fn thinking_elsewhere_comes_to_the_same() {
+    let [mut here, mut elsewhere] = [(); 2].map(|()| table(5, false, &[Some("perfect"), Some("medium")]));
+    let (mut memory, mut last) = (Memory::default(), Value::Null);
+    for command in [
+        json!({"type": "cancel"}),
+        json!({"type": "study", "request": "open"}),
+        json!({"type": "step", "step": {"to": 3}}),
+    ] {
+        send(&mut here, command.clone());
+        send(&mut elsewhere, command);
+        while let Some(thought) = elsewhere.thought() {
+            let answer = memory.answer(&thought.question()).unwrap();
+            last = serde_json::from_str(&elsewhere.accept(thought.conclude(&answer).unwrap()).unwrap().event)
+                .unwrap();
+        }
+        assert_eq!(think(&mut here), last);
+    }
+    let text = json!({"type": "open", "text": "3+ 1(4)2", "part": 0, "is_last": true, "aspect": 1.4});
+    send(&mut elsewhere, text);
+    let thought = elsewhere.thought().unwrap();
+    let answer = memory.answer(&thought.question()).unwrap();
+    elsewhere.accept(thought.conclude(&answer).unwrap());
+    assert_eq!(open(&mut here, "3+ 1(4)2")["view"]["lines"], view(&mut elsewhere)["lines"]);
+}

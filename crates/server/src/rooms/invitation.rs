@@ -1,0 +1,40 @@
+//! The link into a room, and its QR code.
+
+use std::net::IpAddr;
+
+use axum::http::Uri;
+use qrcode::{Color, QrCode};
+use sprouts_game::{Invitation, Reach};
+
+/// The addresses of this machine on its networks, the likeliest first.
+pub fn network_addresses() -> Vec<IpAddr> {
+    let cards = if_addrs::get_if_addrs().unwrap_or_default();
+    let mut addresses: Vec<IpAddr> = cards
+        .iter()
+        .filter(|card| !card.is_loopback() && card.ip().is_ipv4())
+        .map(|card| card.ip())
+        .collect();
+    // Home routers hand out 192.168, while containers and tunnels mostly take the other private ranges.
+    addresses.sort_by_key(
+        |address| !matches!(address, IpAddr::V4(address) if address.octets()[..2] == [192, 168]),
+    );
+    addresses
+}
+
+/// `page` is the address at which the visitor has the page. One on loopback is of no use to other devices.
+pub(super) fn invitation(room: &str, page: &str, reach: Reach) -> Invitation {
+    let uri: Uri = page.parse().unwrap_or_default();
+    let is_local = uri.host().is_some_and(crate::guard::is_loopback);
+    let shared =
+        (is_local && reach == Reach::Network).then(|| network_addresses().first().copied()).flatten();
+    let page =
+        shared.map_or(page.into(), |address| format!("http://{address}:{}/", uri.port_u16().unwrap_or(80)));
+    let link = format!("{page}#room={room}");
+    let rows = |code: QrCode| {
+        let row =
+            |row: &[Color]| row.iter().map(|&square| if square == Color::Dark { '1' } else { '0' }).collect();
+        code.to_colors().chunks(code.width()).map(row).collect()
+    };
+    let reach = if reach == Reach::Network && is_local && shared.is_none() { Reach::Machine } else { reach };
+    Invitation { room: room.into(), code: QrCode::new(&link).map(rows).unwrap_or_default(), link, reach }
+}

@@ -1,0 +1,121 @@
+//! A public server on loopback, and pages that talk to it. The tests of rooms and their benchmark share it.
+
+use std::io::{BufRead, BufReader};
+use std::net::TcpStream;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use serde_json::{Value, json};
+use sprouts_rules::Dice;
+use tungstenite::client::IntoClientRequest;
+use tungstenite::{Message, WebSocket};
+
+pub(crate) struct Served {
+    pub(crate) child: Child,
+    pub(crate) port: u16,
+}
+
+impl Served {
+    pub(crate) fn start(data: &Path) -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_sprouts"));
+        command.args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(data).stdout(Stdio::piped()).stderr(Stdio::piped());
+        let (mut child, mut line) = (command.spawn().unwrap(), String::new());
+        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        Self { port: line.trim().trim_end_matches('/').rsplit(':').next().unwrap().parse().unwrap(), child }
+    }
+}
+
+/// It is killed as by `kill -9`.
+impl Drop for Served {
+    fn drop(&mut self) {
+        self.child.kill().unwrap();
+        self.child.wait().unwrap();
+    }
+}
+
+pub(crate) fn token(visitor: usize) -> String {
+    format!("{:064x}", 0x5ec2e7 << 20 | visitor)
+}
+
+/// Each call gives `None` once the server has gone.
+pub(crate) struct Page {
+    pub(crate) socket: WebSocket<TcpStream>,
+    pub(crate) view: Value,
+}
+
+impl Page {
+    pub(crate) fn open(port: u16, path: &str, visitor: usize) -> Option<Self> {
+        let mut request = format!("ws://127.0.0.1:{port}/{path}").into_client_request().unwrap();
+        request.headers_mut().insert("cookie", format!("sprouts_visitor={}", token(visitor)).parse().unwrap());
+        let stream = TcpStream::connect(("127.0.0.1", port)).ok()?;
+        stream.set_nodelay(true).ok()?;
+        let config = tungstenite::protocol::WebSocketConfig::default().read_buffer_size(16 * 1024);
+        Some(Self { socket: tungstenite::client::client_with_config(request, stream, Some(config)).ok()?.0, view: Value::Null })
+    }
+
+    pub(crate) fn send(&mut self, message: &Value) -> Option<()> {
+        self.socket.send(Message::text(message.to_string())).ok()
+    }
+
+    pub(crate) fn hear(&mut self) -> Option<Value> {
+        let text = std::iter::from_fn(|| self.socket.read().ok()).find(Message::is_text)?;
+        let event: Value = serde_json::from_str(text.to_text().unwrap()).unwrap();
+        if event["type"] == "view" {
+            self.view = event["view"].clone();
+        }
+        Some(event)
+    }
+
+    pub(crate) fn await_view(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Option<()> {
+        loop {
+            let event = self.hear()?;
+            assert!(event["type"] != "error" && event["type"] != "refused", "{event}");
+            if event["type"] == "view" && is_wanted(&self.view) {
+                return Some(());
+            }
+        }
+    }
+
+    pub(crate) fn serial(&self) -> u64 {
+        self.view["room"]["serial"].as_u64().unwrap_or(0)
+    }
+
+    pub(crate) fn play(&mut self, command: Value) -> Option<()> {
+        self.send(&json!({"type": "play", "serial": self.serial(), "command": command}))
+    }
+
+    pub(crate) fn enter(port: u16, room: &str, visitor: usize) -> Option<Self> {
+        let mut page = Self::open(port, "room", visitor)?;
+        page.send(&json!({"type": "enter", "room": room, "address": ""}))?;
+        page.play(json!({"type": "hello", "aspect": 1}))?;
+        page.await_view(|_| true).map(|()| page)
+    }
+}
+
+/// Makes a room of six dots, seats these two visitors, and returns its name.
+pub(crate) fn make_room(port: u16, [host, friend]: [usize; 2]) -> String {
+    let (mut page, seat) = (Page::open(port, "room", host).unwrap(), json!({"name": "", "computer": null}));
+    let setup = json!({"spots": 6, "misere": false, "start_lines": 3, "new_lines": 3, "crossing": false, "move_limit": null,
+        "seats": [seat, seat], "first": 0, "by_hand": false});
+    page.send(&json!({"type": "create", "setup": setup, "aspect": 1.4, "address": "https://example.org/"})).unwrap();
+    let room = page.hear().unwrap()["invitation"]["room"].as_str().unwrap().to_owned();
+    let mut page = Page::enter(port, &room, friend).unwrap();
+    page.send(&json!({"type": "sit", "seat": 1, "name": "Bo"})).unwrap();
+    page.await_view(|view| view["room"]["open"] == json!([])).unwrap();
+    room
+}
+
+/// Makes a random move, or starts a rematch, and waits until both players have been told.
+pub(crate) fn move_on(players: &mut [Page; 2], dice: &mut Dice) -> Option<()> {
+    let (view, serial) = (players[0].view.clone(), players[0].serial());
+    if let Some(mover) = view["mover"].as_u64() {
+        let spots = view["spots"].as_array().unwrap().iter().enumerate();
+        let pairs: Vec<_> = spots.flat_map(|(from, spot)| spot["reach"].as_array().unwrap().iter().map(move |to| (from, to))).collect();
+        let (from, to) = pairs[dice.below(pairs.len())];
+        players[mover as usize].play(json!({"type": "pick", "from": from, "to": to}))?;
+        players[mover as usize].play(json!({"type": "confirm", "at": null}))?;
+    } else {
+        players.iter_mut().try_for_each(|player| player.play(json!({"type": "rematch", "aspect": 1})))?;
+    }
+    players.iter_mut().try_for_each(|player| player.await_view(|view| view["room"]["serial"].as_u64() > Some(serial)))
+}

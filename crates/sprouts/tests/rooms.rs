@@ -1,0 +1,157 @@
+//! `sprouts serve`, on loopback.
+
+mod client;
+
+use std::io::{Read, Write};
+use std::time::Duration;
+
+use client::{Page, Served, make_room, move_on, token};
+use serde_json::{Value, json};
+use sprouts_rules::Dice;
+
+fn players(port: u16, room: &str) -> Option<[Page; 2]> {
+    Some([Page::enter(port, room, 1)?, Page::enter(port, room, 2)?])
+}
+
+#[test]
+fn fifty_kills_during_play_lose_no_acknowledged_move() {
+    let (data, mut dice) = (tempfile::tempdir().unwrap(), Dice::new(1));
+    let mut rooms: Vec<(String, Value)> = {
+        let server = Served::start(data.path());
+        (0..3).map(|_| (make_room(server.port, [1, 2]), Value::Null)).collect()
+    };
+    for _ in 0..50 {
+        let (server, (started, playing)) = (Served::start(data.path()), std::sync::mpsc::channel());
+        std::thread::scope(|scope| {
+            for (room, acknowledged) in &mut rooms {
+                let (mut players, mut dice, started) = (players(server.port, room).unwrap(), dice.fork(), started.clone());
+                let (found, last) = (&players[0].view, acknowledged["room"]["serial"].as_u64().unwrap_or(0));
+                // A move can be stored just before the kill, and never be acknowledged.
+                assert!((last..=last + 1).contains(&players[0].serial()), "{} after {last}", players[0].serial());
+                assert!(players[0].serial() > last || acknowledged.is_null() || found["lines"] == acknowledged["lines"]);
+                scope.spawn(move || {
+                    while move_on(&mut players, &mut dice).is_some() {
+                        let _ = started.send(());
+                    }
+                    *acknowledged = players.into_iter().max_by_key(Page::serial).unwrap().view;
+                });
+            }
+            drop(started);
+            playing.recv().unwrap();
+            std::thread::sleep(Duration::from_micros(dice.below(60_000) as u64));
+            drop(server);
+        });
+    }
+    assert!(rooms.iter().map(|(_, view)| view["room"]["serial"].as_u64().unwrap()).sum::<u64>() >= 50);
+}
+
+#[test]
+fn no_token_is_stored_logged_or_told() {
+    let data = tempfile::tempdir().unwrap();
+    let mut server = Served::start(data.path());
+    let (room, mut log) = (make_room(server.port, [1, 2]), server.child.stderr.take().unwrap());
+    let mut watcher = Page::open(server.port, "room", 3).unwrap();
+    watcher.send(&json!({"type": "enter", "room": room, "address": "https://example.org/a/"})).unwrap();
+    let invitation = watcher.hear().unwrap();
+    assert_eq!(invitation["invitation"]["link"], format!("https://example.org/a/#room={room}"));
+    move_on(&mut players(server.port, &room).unwrap(), &mut Dice::new(1)).unwrap();
+    let mut seen = format!("{invitation}{}{}", watcher.hear().unwrap(), watcher.hear().unwrap());
+    watcher.play(json!({"type": "resign"})).unwrap();
+    assert_eq!(watcher.hear().unwrap()["message"], "You are watching this game.");
+    drop(server);
+    log.read_to_string(&mut seen).unwrap();
+    for file in std::fs::read_dir(data.path()).unwrap().flatten() {
+        seen += &String::from_utf8_lossy(&std::fs::read(file.path()).unwrap_or_default());
+    }
+    assert!(seen.contains("sprouts-room") && !seen.contains(&token(1)) && !seen.contains(&token(2)));
+}
+
+#[test]
+fn each_visitor_has_games_of_their_own() {
+    let data = tempfile::tempdir().unwrap();
+    let ask = |page: &mut Page, command: Value| page.send(&command).and_then(|()| page.hear()).unwrap();
+    let table = |server: &Served, visitor| {
+        let mut page = Page::open(server.port, "socket", visitor).unwrap();
+        ask(&mut page, json!({"type": "hello", "aspect": 1}));
+        page
+    };
+    let server = Served::start(data.path());
+    let (mut ann, mut bob) = (table(&server, 1), table(&server, 2));
+    ask(&mut ann, json!({"type": "pick", "from": 0, "to": 1}));
+    let game = ask(&mut ann, json!({"type": "confirm"}))["view"]["game"].take();
+    assert_eq!(ask(&mut bob, json!({"type": "shelf", "request": {"list": 0}}))["games"], json!([]));
+    assert_eq!(ask(&mut bob, json!({"type": "shelf", "request": {"open": game}}))["type"], "unopened");
+    ask(&mut bob, json!({"type": "shelf", "request": {"remove": game}}));
+    drop(server);
+    let server = Served::start(data.path());
+    assert!(table(&server, 1).view["game"] == game && table(&server, 2).view["lines"] == json!([]));
+    assert_eq!(std::fs::read_dir(data.path().join("visitors")).unwrap().count(), 1, "looking stores nothing");
+}
+
+#[test]
+fn a_public_server_answers_to_any_name_but_only_to_its_own_page() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Served::start(data.path());
+    let get = |path: &str, headers: &str| {
+        let (mut stream, mut response) = (std::net::TcpStream::connect(("127.0.0.1", server.port)).unwrap(), String::new());
+        write!(stream, "GET {path} HTTP/1.1\r\nHost: sprouts.example\r\n{headers}Connection: close\r\n\r\n").unwrap();
+        stream.read_to_string(&mut response).unwrap();
+        response
+    };
+    assert!(get("/", "X-Forwarded-Proto: https\r\n").contains("; HttpOnly; SameSite=Lax; Secure"));
+    assert!(!get("/", "Sec-Fetch-Dest: image\r\n").contains("set-cookie"));
+    assert!(get("/health", "Origin: https://sprouts.example\r\n").starts_with("HTTP/1.1 200"));
+    assert!(get("/room", "Origin: https://other.example\r\n").starts_with("HTTP/1.1 403"));
+}
+
+#[test]
+fn a_version_1_database_opens_and_old_rooms_expire() {
+    let data = tempfile::tempdir().unwrap();
+    let database = rusqlite::Connection::open(data.path().join("rooms.sqlite")).unwrap();
+    database.execute_batch(include_str!("fixtures/rooms-v1.sql")).unwrap();
+    let room: String = database.query_row("SELECT name FROM rooms", [], |row| row.get(0)).unwrap();
+    let age = |days: i64| database.execute("UPDATE rooms SET changed = unixepoch() - ? * 86400", [days]).unwrap();
+    age(89);
+    let server = Served::start(data.path());
+    let mut players = players(server.port, &room).unwrap();
+    assert_eq!((players[0].view["lines"].as_array().unwrap().len(), &players[0].view["players"][1]["name"]), (1, &json!("Bo")));
+    move_on(&mut players, &mut Dice::new(1)).unwrap();
+    drop(server);
+
+    age(91);
+    let server = Served::start(data.path());
+    let mut page = Page::open(server.port, "room", 1).unwrap();
+    page.send(&json!({"type": "enter", "room": room, "address": ""})).unwrap();
+    assert!(page.hear().unwrap()["message"].as_str().unwrap().contains("may have expired"));
+    assert_eq!(database.query_row("SELECT count(*) FROM steps", [], |row| row.get(0)), Ok(0));
+}
+
+#[test]
+fn a_move_that_cannot_be_stored_is_not_made() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Served::start(data.path());
+    let room = make_room(server.port, [1, 2]);
+    let database = rusqlite::Connection::open(data.path().join("rooms.sqlite")).unwrap();
+    database.execute_batch("CREATE TRIGGER full BEFORE INSERT ON steps BEGIN SELECT RAISE(FAIL, 'disk full'); END").unwrap();
+    let mut page = Page::enter(server.port, &room, 1).unwrap();
+    for command in [json!({"type": "pick", "from": 0, "to": 1}), json!({"type": "confirm"})] {
+        page.play(command).unwrap();
+    }
+    page.hear();
+    assert!(page.hear().unwrap()["message"].as_str().unwrap().contains("nothing has changed: disk full"));
+    assert_eq!(Page::enter(server.port, &room, 2).unwrap().serial(), 0);
+}
+
+#[test]
+fn a_newer_database_or_a_second_server_is_refused() {
+    let data = tempfile::tempdir().unwrap();
+    let refusal = || {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_sprouts"));
+        String::from_utf8(command.args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(data.path()).output().unwrap().stderr).unwrap()
+    };
+    let first = Served::start(data.path());
+    assert!(refusal().contains("another Sprouts is using"));
+    drop(first);
+    rusqlite::Connection::open(data.path().join("rooms.sqlite")).unwrap().execute_batch("PRAGMA user_version = 9").unwrap();
+    assert!(refusal().contains("version 9, which needs a newer Sprouts"));
+}

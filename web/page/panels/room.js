@@ -1,0 +1,143 @@
+/** @import { Invitation, Level, RoomCommand, RoomView, View } from "messages" */
+
+import { button, draw, element, find, make, showText } from "../dom.js";
+import { remember, remembered } from "../notebook.js";
+import { onPress } from "../press.js";
+import { copyOnPress } from "./clipboard.js";
+import { showDialog } from "./dialogs.js";
+
+const MAX_REMEMBERED = 30;
+
+/** The light squares around a QR code. */
+const QUIET_ZONE = 4;
+
+/** @type {Level[]} */
+const LEVELS = ["easy", "medium", "hard", "perfect"];
+
+/** Lists the rooms that this browser has been in. */
+export function showRooms() {
+  const rooms = remembered().rooms ?? [];
+  const item = (/** @type {typeof rooms[number]} */ { room, title }) => {
+    const item = make("li");
+    item.append(Object.assign(make("a", "", title), { href: `#room=${room}` }));
+    return item;
+  };
+  element("room-list").replaceChildren(...rooms.map(item));
+  element("rooms").hidden = rooms.length === 0;
+}
+
+/** What a room adds to the page: the invitation, the taking of seats, and requests that need an answer. */
+export class RoomPanel {
+  #ask;
+  #name = "";
+  /** @type {RoomView | null} */
+  #room = null;
+  #link = find("invite-link", HTMLInputElement);
+
+  /** @param {(command: RoomCommand) => void} ask */
+  constructor(ask) {
+    this.#ask = ask;
+    document.body.classList.add("in-room");
+    copyOnPress("copy-invite", this.#link);
+    find("own-name", HTMLInputElement).value = remembered().name ?? "";
+    for (const [id, agrees] of Object.entries({ agree: true, disagree: false }))
+      onPress(button(id), () => ask({ type: "consent", serial: this.#room?.serial ?? 0, agrees }));
+    button("leave-room").addEventListener("click", () => location.assign(location.pathname));
+  }
+
+  /** @param {Invitation} invitation */
+  invite({ room, link, code, reach }) {
+    this.#name = room;
+    this.#link.value = link;
+    const [picture, side] = [find("qr", SVGSVGElement), code.length + 2 * QUIET_ZONE];
+    const squares = code.flatMap((row, y) =>
+      [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
+    );
+    picture.setAttribute("viewBox", `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`);
+    picture.replaceChildren();
+    draw(picture, "path", { d: squares.join("") });
+    picture.toggleAttribute("hidden", reach === "machine");
+    element("needs-lan").hidden = reach !== "machine";
+    element("same-network").hidden = reach !== "network";
+  }
+
+  /** @param {View} view */
+  show({ room, players, lines, setup }) {
+    if (!room) return;
+    const [before, { seat, open }] = [this.#room, room];
+    this.#room = room;
+    const title = `${players.map((player) => player.name).join(" – ")}, ${setup.spots} dots`;
+    const others = (remembered().rooms ?? []).filter((other) => other.room !== this.#name);
+    remember({ rooms: [{ room: this.#name, title }, ...others].slice(0, MAX_REMEMBERED) });
+
+    button("to-invite").hidden = seat === null || open.length === 0 || !button("cancel").hidden;
+    button("to-sit").hidden = seat !== null || open.length === 0;
+    if (String(open) !== String(before?.open) || seat !== before?.seat) {
+      element("open-seats").replaceChildren(
+        ...open.map((index) => this.#seatButton(index, players[index].name, open.length)),
+      );
+      element("unfilled").replaceChildren(
+        ...(seat === null ? [] : open).map((index) => this.#unfilled(index, players[index].name)),
+      );
+    }
+    if (!before && open.length > 0 && (seat === null || lines.length === 0))
+      showDialog(seat === null ? "sit" : "invite");
+    if (seat !== null || open.length === 0) find("sit", HTMLDialogElement).close();
+    if (open.length === 0 && before?.open.length) find("invite", HTMLDialogElement).close();
+    this.#showRequest(
+      room,
+      players.map((player) => player.name),
+    );
+  }
+
+  /** @type {(room: RoomView, names: string[]) => void} */
+  #showRequest({ request, seat }, names) {
+    const [isOwn, isAsked] = [
+      request?.by === seat,
+      seat !== null && request?.refuser === null && request.waiting.includes(seat),
+    ];
+    element("request").hidden = !request || (request.refuser !== null && !isOwn);
+    if (!request) return;
+    const wish = request.wish === "rematch" ? "a rematch" : "to take back their last move";
+    const waiting = `Waiting for ${request.waiting.map((other) => names[other]).join(" and ")} to agree.`;
+    showText(
+      "request-text",
+      request.refuser !== null
+        ? `${names[request.refuser]} said no.`
+        : isOwn
+          ? waiting
+          : `${names[request.by]} would like ${wish}.`,
+    );
+    button("agree").hidden = !isAsked;
+    button("disagree").hidden = !isAsked && !isOwn;
+    showText("disagree", isAsked ? "No" : request.refuser === null ? "Cancel" : "OK");
+  }
+
+  /** @type {(seat: number, name: string, choices: number) => HTMLElement} */
+  #seatButton(seat, name, choices) {
+    const take = make("button", `main p${seat}`, choices === 1 ? "Play" : `Take the seat of ${name}`);
+    take.addEventListener("click", () => {
+      const name = find("own-name", HTMLInputElement).value.trim();
+      remember({ name });
+      this.#ask({ type: "sit", seat, name });
+    });
+    return take;
+  }
+
+  /** @type {(seat: number, name: string) => HTMLElement} */
+  #unfilled(seat, name) {
+    const [row, choice] = [make("label", "row", name), make("select")];
+    choice.append(
+      new Option("Waiting for a friend"),
+      ...LEVELS.map((level) => new Option(`Computer: ${level}`)),
+    );
+    choice.addEventListener(
+      "change",
+      () =>
+        choice.selectedIndex > 0 &&
+        this.#ask({ type: "fill", seat, level: LEVELS[choice.selectedIndex - 1] }),
+    );
+    row.append(choice);
+    return row;
+  }
+}

@@ -1,0 +1,36 @@
+// The service worker. The build fills in its name and its files.
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+
+/** Other sites can share the origin, and so its caches. */
+const FAMILY = `sprouts ${worker.registration.scope} `;
+const CACHE = `${FAMILY}BUILD`;
+const NEEDED = ["FILES"];
+
+async function install() {
+  const [page, cache] = [await fetch("./", { cache: "reload" }), await caches.open(CACHE)];
+  // A host that is half way through an upload can still have the page of another build.
+  if (!(await page.clone().text()).includes("BUILD/")) throw new Error("the page is of another build");
+  await cache.addAll([...NEEDED, "manifest.webmanifest"]);
+  await cache.put("./", page);
+  await worker.skipWaiting();
+}
+
+/** The build before this one stays, since a page of it can still be open. */
+async function activate() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(FAMILY) && name !== CACHE);
+  await Promise.all(older.slice(0, -1).map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+/** @param {Request} request */
+async function answer(request) {
+  const path = new URL(request.url).pathname.replace(/index\.html$/, "");
+  const isPage = path === new URL(worker.registration.scope).pathname;
+  const own = await caches.match(isPage ? "./" : request, { cacheName: CACHE, ignoreVary: true });
+  return own ?? (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(install()));
+worker.addEventListener("activate", (event) => event.waitUntil(activate()));
+worker.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));

@@ -1,0 +1,105 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { DESKTOP, Rig, SITE_ONLY, TABLET } from "./rig.js";
+
+const WITH_OFFLINE = { serviceWorkers: "allow" };
+
+const installed = (rig) => rig.page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+
+test("the first move needs under 1 MB, and no book", SITE_ONLY, async (t) => {
+  const rig = await Rig.open(t);
+  await rig.join(1, 2);
+  const bytes = [...rig.host.sent.values()].reduce((sum, size) => sum + size);
+  t.diagnostic(`${bytes} bytes before the first move`);
+  assert.ok(bytes <= 1_000_000 && ![...rig.host.sent.keys()].some((name) => name.endsWith(".txt")));
+});
+
+test("it installs, and then plays from the book with the network off", SITE_ONLY, async (t) => {
+  const rig = await Rig.open(t, TABLET, WITH_OFFLINE);
+  await installed(rig);
+  const { installabilityErrors } = await rig.cdp.send("Page.getInstallabilityErrors");
+  // A test's browser keeps no profile to install into.
+  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+  await rig.stop();
+  await rig.page.context().setOffline(true);
+  await rig.page.reload();
+  await rig.settle();
+  await rig.newGame({ spots: 29, seats: ["perfect", ""] });
+  assert.equal((await rig.awaitComputer()).verdict, "Proved: Computer has a win.");
+  await rig.menu("Lessons, puzzles");
+  await rig.press("The rules");
+  assert.equal((await rig.join(1, 2)).exercise.stage, "right");
+});
+
+test("an update arrives by itself and keeps the games", SITE_ONLY, async (t) => {
+  const rig = await Rig.open(t, DESKTOP, WITH_OFFLINE);
+  await installed(rig);
+  const { lines } = await rig.join(1, 2);
+  const [build] = [...rig.host.sent.keys()].find((name) => name.endsWith("main.js")).split("/");
+  rig.host.find = async (name) => (name.startsWith(build) ? "gone" : name.replace("newer", build));
+  rig.host.edit = (name, bytes) => (name.includes("/") ? bytes : String(bytes).replaceAll(build, "newer"));
+  await rig.page.evaluate(async () => {
+    const changed = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", resolve));
+    await (await navigator.serviceWorker.ready).update();
+    await changed;
+  });
+  await rig.press("Hint");
+  await rig.page.getByRole("button", { name: "Play it" }).waitFor();
+  await rig.page.reload();
+  assert.deepEqual((await rig.settle()).lines, lines);
+  assert.equal(await rig.page.locator("script").getAttribute("src"), "newer/main.js");
+});
+
+test("a second tab leaves the first one's game alone", SITE_ONLY, async (t) => {
+  const rig = await Rig.open(t);
+  const { game } = await rig.join(1, 2);
+  const other = await rig.page.context().newPage();
+  await other.goto(rig.address);
+  await other.getByRole("button", { name: "Play computer" }).waitFor();
+  await other.close();
+  await rig.join(3, 4);
+  await rig.page.reload();
+  assert.deepEqual([(await rig.settle()).game, rig.view.lines.length], [game, 2]);
+});
+
+test("version 1 of the browser's store opens, and a damaged text in it is named and kept", SITE_ONLY, async (t) => {
+  const fixture = (name) => readFileSync(new URL(`../../crates/game/tests/fixtures/${name}-v1.json`, import.meta.url), "utf8");
+  const fill = ([game, settings]) =>
+    new Promise((resolve) => {
+      const request = indexedDB.open("sprouts", 1);
+      request.onupgradeneeded = ({ target: { result } }) => {
+        const [games, files] = [result.createObjectStore("games", { keyPath: "id" }), result.createObjectStore("files")];
+        games.createIndex("changed", "changed");
+        games.put({ id: JSON.parse(game).id, changed: 1, text: game });
+        files.put(settings, "settings");
+        files.put('{"format": "sprouts-progress", "version": 9}', "progress");
+      };
+      request.onsuccess = () => resolve(request.result.close());
+    });
+  const before = async ({ page, address }) => {
+    await page.route("**/empty", (route) => route.fulfill({ body: "", contentType: "text/html" }));
+    await page.goto(`${address}empty`);
+    await page.evaluate(fill, [fixture("game"), fixture("settings")]);
+  };
+  const rig = await Rig.open(t, DESKTOP, { before });
+  assert.deepEqual([rig.view.players[0].name, rig.view.settings.theme], ["Ada", "dark"]);
+  await rig.page.getByText(/progress could not be opened.*newer Sprouts/).waitFor();
+});
+
+test("a seeded game is the same as in the program", SITE_ONLY, async (t) => {
+  const games = [];
+  for (const isSite of [true, false]) {
+    const rig = await Rig.open(t, DESKTOP, { isSite, seed: 7 });
+    await rig.newGame({ spots: 4, seats: ["medium", "perfect"] });
+    games.push(await rig.awaitComputer());
+  }
+  assert.ok(games[0].result);
+  assert.deepEqual(games[0], games[1]);
+});
+
+test("Play a friend says what it needs", SITE_ONLY, async (t) => {
+  const rig = await Rig.open(t);
+  await rig.menu("Play a friend");
+  assert.match(await rig.text("#no-rooms"), /sprouts --lan/);
+});
