@@ -41,7 +41,8 @@ function listen() {
     if (["findings", "pen", "seat"].includes(event.type)) return;
     if (event.type === "received" && command.is_last && command.part === event.part) return;
     // A line that is seen being drawn is a computer's, unless it was asked for.
-    if (!event.motion?.traced || command.type === "take_hint") heard.unanswered = Math.max(heard.unanswered - 1, 0);
+    if (!event.motion?.traced || command.type === "take_hint")
+      heard.unanswered = Math.max(heard.unanswered - 1, 0);
   };
   const note = (command) => {
     heard.command = JSON.parse(command);
@@ -83,9 +84,21 @@ export class Rig {
   /**
    * Opens the page, or follows a `link` to another rig's. Motion is off unless `reducedMotion` says otherwise, which keeps tests quick.
    */
-  static async open(t, device = DESKTOP, { seed = 1, before, link, isSite = IS_SITE, isPublic, ...options } = {}) {
-    const rig = Object.assign(new Rig(), { isPublic, host: isSite ? new StaticHost(join(TARGET, "site")) : null });
-    const context = await browser.newContext({ reducedMotion: "reduce", serviceWorkers: "block", ...device, ...options });
+  static async open(
+    t,
+    device = DESKTOP,
+    { seed = 1, before, link, isSite = IS_SITE, isPublic, ...options } = {},
+  ) {
+    const rig = Object.assign(new Rig(), {
+      isPublic,
+      host: isSite ? new StaticHost(join(TARGET, "site")) : null,
+    });
+    const context = await browser.newContext({
+      reducedMotion: "reduce",
+      serviceWorkers: "block",
+      ...device,
+      ...options,
+    });
     const complaints = [];
     t.after(async () => {
       await context.close();
@@ -124,7 +137,9 @@ export class Rig {
       this.port = Number(new URL(this.address).port);
       return;
     }
-    const command = this.isPublic ? ["serve", "--listen", `127.0.0.1:${this.port}`] : ["--no-open", "--port", this.port, "--seed", seed];
+    const command = this.isPublic
+      ? ["serve", "--listen", `127.0.0.1:${this.port}`]
+      : ["--no-open", "--port", this.port, "--seed", seed];
     const options = [...command, "--data", this.data];
     this.program = spawn(PROGRAM, options.map(String), { stdio: ["ignore", "pipe", "ignore"] });
     const [line] = await once(createInterface(this.program.stdout), "line");

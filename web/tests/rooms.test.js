@@ -35,7 +35,10 @@ test("two browsers play a whole game through a restart, watched by a third", PRO
   assert.equal(await ann.count("#qr path"), 1);
   const bob = await sit(t, TABLET, link, "Bob");
   const eve = await Rig.open(t, PHONE, { link });
-  assert.deepEqual([await ann.text("#headline"), await bob.text("#headline"), await eve.text("#detail")], ["Your turn", "Ann’s turn", "You are watching."]);
+  assert.deepEqual(
+    [await ann.text("#headline"), await bob.text("#headline"), await eve.text("#detail")],
+    ["Your turn", "Ann’s turn", "You are watching."],
+  );
   assert.equal((await bob.stroke(through([await bob.dot(1), await bob.dot(2)]))).proposal, null);
 
   const [first, ...rest] = through([await ann.dot(1), await ann.dot(2)]);
@@ -90,6 +93,7 @@ test("take-backs and rematches are asked for, and a room has no hints", PROGRAM_
   await agree([ann, bob], 0);
 
   await bob.menu("Resign");
+  await bob.press("Resign");
   await ann.page.getByText("Ann wins!", { exact: true }).first().waitFor();
   await ann.press("Rematch");
   await bob.press("Yes");

@@ -7,7 +7,13 @@ import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
 
 const PATH = "/games/sprouts/";
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".png": "image/png" };
+const TYPES = {
+  ".html": "text/html",
+  ".js": "text/javascript",
+  ".css": "text/css",
+  ".svg": "image/svg+xml",
+  ".png": "image/png",
+};
 
 export class StaticHost {
   /** The compressed bytes of each file that was asked for. */
@@ -25,7 +31,12 @@ export class StaticHost {
       if (!bytes) return response.writeHead(404).end();
       const body = gzipSync(this.edit(name, bytes), { level: name.endsWith(".wasm") ? 6 : 1 });
       this.sent.set(name, body.length);
-      response.writeHead(200, { "content-type": TYPES[extname(name)] ?? "application/octet-stream", "content-encoding": "gzip" }).end(body);
+      response
+        .writeHead(200, {
+          "content-type": TYPES[extname(name)] ?? "application/octet-stream",
+          "content-encoding": "gzip",
+        })
+        .end(body);
     });
   }
 

@@ -5,7 +5,8 @@ import { DESKTOP, Rig, SITE_ONLY, TABLET } from "./rig.js";
 
 const WITH_OFFLINE = { serviceWorkers: "allow" };
 
-const installed = (rig) => rig.page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
+const installed = (rig) =>
+  rig.page.waitForFunction(() => navigator.serviceWorker.controller?.state === "activated");
 
 test("the first move needs under 1 MB, and no book", SITE_ONLY, async (t) => {
   const rig = await Rig.open(t);
@@ -20,7 +21,10 @@ test("it installs, and then plays from the book with the network off", SITE_ONLY
   await installed(rig);
   const { installabilityErrors } = await rig.cdp.send("Page.getInstallabilityErrors");
   // A test's browser keeps no profile to install into.
-  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+  assert.deepEqual(
+    installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
+    [],
+  );
   await rig.stop();
   await rig.page.context().setOffline(true);
   await rig.page.reload();
@@ -40,7 +44,9 @@ test("an update arrives by itself and keeps the games", SITE_ONLY, async (t) => 
   rig.host.find = async (name) => (name.startsWith(build) ? "gone" : name.replace("newer", build));
   rig.host.edit = (name, bytes) => (name.includes("/") ? bytes : String(bytes).replaceAll(build, "newer"));
   await rig.page.evaluate(async () => {
-    const changed = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", resolve));
+    const changed = new Promise((resolve) =>
+      navigator.serviceWorker.addEventListener("controllerchange", resolve),
+    );
     await (await navigator.serviceWorker.ready).update();
     await changed;
   });
@@ -63,29 +69,37 @@ test("a second tab leaves the first one's game alone", SITE_ONLY, async (t) => {
   assert.deepEqual([(await rig.settle()).game, rig.view.lines.length], [game, 2]);
 });
 
-test("version 1 of the browser's store opens, and a damaged text in it is named and kept", SITE_ONLY, async (t) => {
-  const fixture = (name) => readFileSync(new URL(`../../crates/game/tests/fixtures/${name}-v1.json`, import.meta.url), "utf8");
-  const fill = ([game, settings]) =>
-    new Promise((resolve) => {
-      const request = indexedDB.open("sprouts", 1);
-      request.onupgradeneeded = ({ target: { result } }) => {
-        const [games, files] = [result.createObjectStore("games", { keyPath: "id" }), result.createObjectStore("files")];
-        games.createIndex("changed", "changed");
-        games.put({ id: JSON.parse(game).id, changed: 1, text: game });
-        files.put(settings, "settings");
-        files.put('{"format": "sprouts-progress", "version": 9}', "progress");
-      };
-      request.onsuccess = () => resolve(request.result.close());
-    });
-  const before = async ({ page, address }) => {
-    await page.route("**/empty", (route) => route.fulfill({ body: "", contentType: "text/html" }));
-    await page.goto(`${address}empty`);
-    await page.evaluate(fill, [fixture("game"), fixture("settings")]);
-  };
-  const rig = await Rig.open(t, DESKTOP, { before });
-  assert.deepEqual([rig.view.players[0].name, rig.view.settings.theme], ["Ada", "dark"]);
-  await rig.page.getByText(/progress could not be opened.*newer Sprouts/).waitFor();
-});
+test(
+  "version 1 of the browser's store opens, and a damaged text in it is named and kept",
+  SITE_ONLY,
+  async (t) => {
+    const fixture = (name) =>
+      readFileSync(new URL(`../../crates/game/tests/fixtures/${name}-v1.json`, import.meta.url), "utf8");
+    const fill = ([game, settings]) =>
+      new Promise((resolve) => {
+        const request = indexedDB.open("sprouts", 1);
+        request.onupgradeneeded = ({ target: { result } }) => {
+          const [games, files] = [
+            result.createObjectStore("games", { keyPath: "id" }),
+            result.createObjectStore("files"),
+          ];
+          games.createIndex("changed", "changed");
+          games.put({ id: JSON.parse(game).id, changed: 1, text: game });
+          files.put(settings, "settings");
+          files.put('{"format": "sprouts-progress", "version": 9}', "progress");
+        };
+        request.onsuccess = () => resolve(request.result.close());
+      });
+    const before = async ({ page, address }) => {
+      await page.route("**/empty", (route) => route.fulfill({ body: "", contentType: "text/html" }));
+      await page.goto(`${address}empty`);
+      await page.evaluate(fill, [fixture("game"), fixture("settings")]);
+    };
+    const rig = await Rig.open(t, DESKTOP, { before });
+    assert.deepEqual([rig.view.players[0].name, rig.view.settings.theme], ["Ada", "dark"]);
+    await rig.page.getByText(/progress could not be opened.*newer Sprouts/).waitFor();
+  },
+);
 
 test("a seeded game is the same as in the program", SITE_ONLY, async (t) => {
   const games = [];

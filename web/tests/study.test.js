@@ -15,7 +15,9 @@ test("a finished game is reviewed, and its mistake is tried again", async (t) =>
   await rig.awaitFindings();
   assert.equal(await rig.text("#summary"), "Ann had a win at the start. Move 1 threw a win away.");
   assert.deepEqual(await rig.page.locator("#move-list .value").allTextContents(), [
-    "Bob can win", "Bob can win", "Bob can win",
+    "Bob can win",
+    "Bob can win",
+    "Bob can win",
     "",
   ]);
 

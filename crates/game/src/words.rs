@@ -39,7 +39,10 @@ pub(crate) fn standing(standing: &Standing, position: &Position, names: &[String
     match standing.outcome(position) {
         Some(outcome) => {
             let how = if outcome.end == End::Resigned { " by resignation" } else { "" };
-            format!("{}{how} after {length}", result(standing, position, &outcome, names).0.trim_end_matches('!'))
+            format!(
+                "{}{how} after {length}",
+                result(standing, position, &outcome, names).0.trim_end_matches('!')
+            )
         }
         None => format!("Unfinished after {length}"),
     }

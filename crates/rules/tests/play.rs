@@ -1,6 +1,6 @@
 //! Seeded random games in every variation.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use sprouts_rules::*;
 

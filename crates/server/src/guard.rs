@@ -44,7 +44,7 @@ pub(crate) async fn guard(
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
         (header::REFERRER_POLICY, "no-referrer"),
-        (header::CACHE_CONTROL, "no-cache"),
+        (header::CACHE_CONTROL, "private, no-cache"),
     ] {
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }

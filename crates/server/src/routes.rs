@@ -58,11 +58,10 @@ fn connect<F: Future<Output = ()> + Send + 'static>(
     upgrade.on_upgrade(move |socket| serve(socket, house, visitor, pass))
 }
 
-async fn to_table(mut socket: WebSocket, house: Arc<House>, visitor: Visitor, pass: Pass) {
+async fn to_table(mut socket: WebSocket, house: Arc<House>, visitor: Visitor, _pass: Pass) {
     match house.visit(&visitor).await {
         Ok(mut visit) => {
             socket::talk(socket, &mut visit, &visitor).await;
-            drop(pass);
             House::leave(visit).await;
         }
         Err(cause) => drop(socket::tell(&mut socket, Answer::error(&cause)).await),

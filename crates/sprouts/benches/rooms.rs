@@ -33,7 +33,9 @@ fn main() {
     let room = |number: usize| {
         let name = make_room(port, [2 * number, 2 * number + 1]);
         let enter = |visitor| Page::enter(port, &name, visitor).unwrap();
-        let idle = (0..WATCHERS).map(|_| enter(9999)).chain((0..TABLES / ROOMS).map(|own| table(10_000 + number * TABLES + own)));
+        let idle = (0..WATCHERS)
+            .map(|_| enter(9999))
+            .chain((0..TABLES / ROOMS).map(|own| table(10_000 + number * TABLES + own)));
         ([enter(2 * number), enter(2 * number + 1)], idle.collect::<Vec<_>>())
     };
     let rooms: Vec<_> = (0..ROOMS).map(room).collect();
@@ -56,7 +58,9 @@ fn main() {
                 // Reading answers the server's pings, and shows that nobody has been dropped.
                 for page in &mut idle {
                     let end = std::iter::repeat_with(|| page.socket.read()).find_map(Result::err);
-                    assert!(matches!(end, Some(tungstenite::Error::Io(error)) if error.kind() == std::io::ErrorKind::WouldBlock));
+                    assert!(
+                        matches!(end, Some(tungstenite::Error::Io(error)) if error.kind() == std::io::ErrorKind::WouldBlock)
+                    );
                 }
                 time
             };
@@ -66,10 +70,14 @@ fn main() {
     let threads: Vec<_> = rooms.into_iter().zip(0..).map(play).collect();
     let mut times: Vec<Duration> = threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect();
     times.sort_unstable();
-    let [median, slow, slowest] = [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100].as_millis());
+    let [median, slow, slowest] =
+        [50, 99, 100].map(|percent| times[(times.len() - 1) * percent / 100].as_millis());
     let status = std::fs::read_to_string(format!("/proc/{}/status", server.child.id())).unwrap_or_default();
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).map_or("unknown", str::trim);
-    println!("{} moves: median {median} ms, 99th percentile {slow} ms, slowest {slowest} ms. Peak memory: {peak}", times.len());
+    println!(
+        "{} moves: median {median} ms, 99th percentile {slow} ms, slowest {slowest} ms. Peak memory: {peak}",
+        times.len()
+    );
 }
 
 fn analyse(page: &mut Page) -> Option<()> {

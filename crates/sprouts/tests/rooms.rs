@@ -24,11 +24,20 @@ fn fifty_kills_during_play_lose_no_acknowledged_move() {
         let (server, (started, playing)) = (Served::start(data.path()), std::sync::mpsc::channel());
         std::thread::scope(|scope| {
             for (room, acknowledged) in &mut rooms {
-                let (mut players, mut dice, started) = (players(server.port, room).unwrap(), dice.fork(), started.clone());
+                let (mut players, mut dice, started) =
+                    (players(server.port, room).unwrap(), dice.fork(), started.clone());
                 let (found, last) = (&players[0].view, acknowledged["room"]["serial"].as_u64().unwrap_or(0));
                 // A move can be stored just before the kill, and never be acknowledged.
-                assert!((last..=last + 1).contains(&players[0].serial()), "{} after {last}", players[0].serial());
-                assert!(players[0].serial() > last || acknowledged.is_null() || found["lines"] == acknowledged["lines"]);
+                assert!(
+                    (last..=last + 1).contains(&players[0].serial()),
+                    "{} after {last}",
+                    players[0].serial()
+                );
+                assert!(
+                    players[0].serial() > last
+                        || acknowledged.is_null()
+                        || found["lines"] == acknowledged["lines"]
+                );
                 scope.spawn(move || {
                     while move_on(&mut players, &mut dice).is_some() {
                         let _ = started.send(());
@@ -93,8 +102,10 @@ fn a_public_server_answers_to_any_name_but_only_to_its_own_page() {
     let data = tempfile::tempdir().unwrap();
     let server = Served::start(data.path());
     let get = |path: &str, headers: &str| {
-        let (mut stream, mut response) = (std::net::TcpStream::connect(("127.0.0.1", server.port)).unwrap(), String::new());
-        write!(stream, "GET {path} HTTP/1.1\r\nHost: sprouts.example\r\n{headers}Connection: close\r\n\r\n").unwrap();
+        let (mut stream, mut response) =
+            (std::net::TcpStream::connect(("127.0.0.1", server.port)).unwrap(), String::new());
+        write!(stream, "GET {path} HTTP/1.1\r\nHost: sprouts.example\r\n{headers}Connection: close\r\n\r\n")
+            .unwrap();
         stream.read_to_string(&mut response).unwrap();
         response
     };
@@ -110,11 +121,15 @@ fn a_version_1_database_opens_and_old_rooms_expire() {
     let database = rusqlite::Connection::open(data.path().join("rooms.sqlite")).unwrap();
     database.execute_batch(include_str!("fixtures/rooms-v1.sql")).unwrap();
     let room: String = database.query_row("SELECT name FROM rooms", [], |row| row.get(0)).unwrap();
-    let age = |days: i64| database.execute("UPDATE rooms SET changed = unixepoch() - ? * 86400", [days]).unwrap();
+    let age =
+        |days: i64| database.execute("UPDATE rooms SET changed = unixepoch() - ? * 86400", [days]).unwrap();
     age(89);
     let server = Served::start(data.path());
     let mut players = players(server.port, &room).unwrap();
-    assert_eq!((players[0].view["lines"].as_array().unwrap().len(), &players[0].view["players"][1]["name"]), (1, &json!("Bo")));
+    assert_eq!(
+        (players[0].view["lines"].as_array().unwrap().len(), &players[0].view["players"][1]["name"]),
+        (1, &json!("Bo"))
+    );
     move_on(&mut players, &mut Dice::new(1)).unwrap();
     drop(server);
 
@@ -132,7 +147,11 @@ fn a_move_that_cannot_be_stored_is_not_made() {
     let server = Served::start(data.path());
     let room = make_room(server.port, [1, 2]);
     let database = rusqlite::Connection::open(data.path().join("rooms.sqlite")).unwrap();
-    database.execute_batch("CREATE TRIGGER full BEFORE INSERT ON steps BEGIN SELECT RAISE(FAIL, 'disk full'); END").unwrap();
+    database
+        .execute_batch(
+            "CREATE TRIGGER full BEFORE INSERT ON steps BEGIN SELECT RAISE(FAIL, 'disk full'); END",
+        )
+        .unwrap();
     let mut page = Page::enter(server.port, &room, 1).unwrap();
     for command in [json!({"type": "pick", "from": 0, "to": 1}), json!({"type": "confirm"})] {
         page.play(command).unwrap();
@@ -147,11 +166,22 @@ fn a_newer_database_or_a_second_server_is_refused() {
     let data = tempfile::tempdir().unwrap();
     let refusal = || {
         let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_sprouts"));
-        String::from_utf8(command.args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(data.path()).output().unwrap().stderr).unwrap()
+        String::from_utf8(
+            command
+                .args(["serve", "--listen", "127.0.0.1:0", "--data"])
+                .arg(data.path())
+                .output()
+                .unwrap()
+                .stderr,
+        )
+        .unwrap()
     };
     let first = Served::start(data.path());
     assert!(refusal().contains("another Sprouts is using"));
     drop(first);
-    rusqlite::Connection::open(data.path().join("rooms.sqlite")).unwrap().execute_batch("PRAGMA user_version = 9").unwrap();
+    rusqlite::Connection::open(data.path().join("rooms.sqlite"))
+        .unwrap()
+        .execute_batch("PRAGMA user_version = 9")
+        .unwrap();
     assert!(refusal().contains("version 9, which needs a newer Sprouts"));
 }

@@ -83,7 +83,7 @@ export class RoomLink {
       return;
     }
     if (["stroke", "pick", "cancel", "undo"].includes(command.type)) this.#unsettled = [];
-    if (["stroke", "pick", "other_side", "enclose", "confirm", "resign"].includes(command.type))
+    if (["stroke", "pick", "other_side", "enclose", "confirm"].includes(command.type))
       this.#unsettled.push(command);
     if (command.type === "stroke") this.#pen = null;
     this.ask({ type: "play", serial: this.#serial, command });

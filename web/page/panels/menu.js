@@ -33,7 +33,7 @@ export class Menu {
       input.checked = settings[/** @type {Switch} */ (input.dataset.setting)];
     document.documentElement.dataset.theme = settings.theme;
     document.documentElement.classList.toggle("pencil", !settings.coloured);
-    button("resign").disabled = resigner === null;
+    button("resign").disabled = button("to-resign").disabled = resigner === null;
     button("analyse").disabled = exercise !== null || to_place > 0;
     button("to-share").disabled = button("analyse").disabled;
     button("tidy").disabled = lines.length === 0;

@@ -42,6 +42,8 @@ export class RoomPanel {
     find("own-name", HTMLInputElement).value = remembered().name ?? "";
     for (const [id, agrees] of Object.entries({ agree: true, disagree: false }))
       onPress(button(id), () => ask({ type: "consent", serial: this.#room?.serial ?? 0, agrees }));
+    // Here no undo takes a resignation back.
+    button("resign-in-room").addEventListener("click", () => ask({ type: "play", serial: this.#room?.serial ?? 0, command: { type: "resign" } }));
     button("leave-room").addEventListener("click", () => location.assign(location.pathname));
   }
 
@@ -128,7 +130,7 @@ export class RoomPanel {
   #unfilled(seat, name) {
     const [row, choice] = [make("label", "row", name), make("select")];
     choice.append(
-      new Option("Waiting for a friend"),
+      new Option("Free for a friend"),
       ...LEVELS.map((level) => new Option(`Computer: ${level}`)),
     );
     choice.addEventListener(

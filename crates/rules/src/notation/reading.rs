@@ -52,14 +52,14 @@ fn read(text: &mut Scanner) -> Result<Record, Fault> {
     let moves = follow(header.rules, &entries, header.is_ours)?;
 
     let mut record = Record::new(header.rules).with_names(&header.names, &header.event);
-    for played in 0..=moves.len() {
+    for (played, next) in moves.iter().zip(&entries).map(Some).chain([None]).enumerate() {
         rulings
             .iter()
             .filter(|ruling| ruling.moves == played)
             .try_for_each(|ruling| ruling.apply(&mut record))?;
-        let Some(next) = moves.get(played) else { break };
-        if record.play_as(next, &entries[played].written.to_string()).is_err() {
-            return Err(entries[played].error(played, "cannot be played: the game is over"));
+        let Some((next, entry)) = next else { break };
+        if record.play_as(next, &entry.written.to_string()).is_err() {
+            return Err(entry.error(played, "cannot be played: the game is over"));
         }
     }
     Ok(record)

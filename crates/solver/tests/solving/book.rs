@@ -48,3 +48,10 @@ fn a_book_reads_as_it_does_through_the_careful_reader() {
         assert!(solver.progress().nimbers < known + known / 50);
     }
 }
+
+#[test]
+fn a_misere_database_that_contradicts_the_book_is_refused_at_its_line() {
+    let refusal =
+        Solver::misere(ROOMY, 1).with_book().read_database("[Sprouts_Misere:1]\n\n0*7 *1\n".as_bytes());
+    assert!(refusal.unwrap_err().to_string().starts_with("line 3: 0*7 is given as lost"));
+}

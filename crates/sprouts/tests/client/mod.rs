@@ -18,7 +18,11 @@ pub(crate) struct Served {
 impl Served {
     pub(crate) fn start(data: &Path) -> Self {
         let mut command = Command::new(env!("CARGO_BIN_EXE_sprouts"));
-        command.args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(data).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .args(["serve", "--listen", "127.0.0.1:0", "--data"])
+            .arg(data)
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         let (mut child, mut line) = (command.spawn().unwrap(), String::new());
         BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
         Self { port: line.trim().trim_end_matches('/').rsplit(':').next().unwrap().parse().unwrap(), child }
@@ -46,11 +50,16 @@ pub(crate) struct Page {
 impl Page {
     pub(crate) fn open(port: u16, path: &str, visitor: usize) -> Option<Self> {
         let mut request = format!("ws://127.0.0.1:{port}/{path}").into_client_request().unwrap();
-        request.headers_mut().insert("cookie", format!("sprouts_visitor={}", token(visitor)).parse().unwrap());
+        request
+            .headers_mut()
+            .insert("cookie", format!("sprouts_visitor={}", token(visitor)).parse().unwrap());
         let stream = TcpStream::connect(("127.0.0.1", port)).ok()?;
         stream.set_nodelay(true).ok()?;
         let config = tungstenite::protocol::WebSocketConfig::default().read_buffer_size(16 * 1024);
-        Some(Self { socket: tungstenite::client::client_with_config(request, stream, Some(config)).ok()?.0, view: Value::Null })
+        Some(Self {
+            socket: tungstenite::client::client_with_config(request, stream, Some(config)).ok()?.0,
+            view: Value::Null,
+        })
     }
 
     pub(crate) fn send(&mut self, message: &Value) -> Option<()> {
@@ -97,7 +106,8 @@ pub(crate) fn make_room(port: u16, [host, friend]: [usize; 2]) -> String {
     let (mut page, seat) = (Page::open(port, "room", host).unwrap(), json!({"name": "", "computer": null}));
     let setup = json!({"spots": 6, "misere": false, "start_lines": 3, "new_lines": 3, "crossing": false, "move_limit": null,
         "seats": [seat, seat], "first": 0, "by_hand": false});
-    page.send(&json!({"type": "create", "setup": setup, "aspect": 1.4, "address": "https://example.org/"})).unwrap();
+    page.send(&json!({"type": "create", "setup": setup, "aspect": 1.4, "address": "https://example.org/"}))
+        .unwrap();
     let room = page.hear().unwrap()["invitation"]["room"].as_str().unwrap().to_owned();
     let mut page = Page::enter(port, &room, friend).unwrap();
     page.send(&json!({"type": "sit", "seat": 1, "name": "Bo"})).unwrap();
@@ -110,12 +120,16 @@ pub(crate) fn move_on(players: &mut [Page; 2], dice: &mut Dice) -> Option<()> {
     let (view, serial) = (players[0].view.clone(), players[0].serial());
     if let Some(mover) = view["mover"].as_u64() {
         let spots = view["spots"].as_array().unwrap().iter().enumerate();
-        let pairs: Vec<_> = spots.flat_map(|(from, spot)| spot["reach"].as_array().unwrap().iter().map(move |to| (from, to))).collect();
+        let pairs: Vec<_> = spots
+            .flat_map(|(from, spot)| spot["reach"].as_array().unwrap().iter().map(move |to| (from, to)))
+            .collect();
         let (from, to) = pairs[dice.below(pairs.len())];
         players[mover as usize].play(json!({"type": "pick", "from": from, "to": to}))?;
         players[mover as usize].play(json!({"type": "confirm", "at": null}))?;
     } else {
         players.iter_mut().try_for_each(|player| player.play(json!({"type": "rematch", "aspect": 1})))?;
     }
-    players.iter_mut().try_for_each(|player| player.await_view(|view| view["room"]["serial"].as_u64() > Some(serial)))
+    players
+        .iter_mut()
+        .try_for_each(|player| player.await_view(|view| view["room"]["serial"].as_u64() > Some(serial)))
 }
