@@ -1,4 +1,4 @@
-// Times one analysis, from the paste until it rests, in the program and on the site. Both do the very same work.
+// Times one analysis, from the paste until it rests, in the program and on the site. Both do the same amount of work.
 
 import { test } from "node:test";
 import { DESKTOP, Rig } from "../tests/rig.js";

@@ -11,7 +11,7 @@ const SOLVING_WORK: u64 = 12_000_000;
 
 /// A game of up to this many spots, in normal play and in misère, is worth waiting for until it is solved.
 const SMALL_GAME: [usize; 2] = [11, 8];
-const SMALL_GAME_WORK: u64 = 80_000_000;
+const SMALL_GAME_WORK: u64 = 75_000_000;
 
 /// Work for trying other wins than the first, in all and for one move.
 const VARIETY_WORK: [u64; 2] = [4_000_000, 500_000];

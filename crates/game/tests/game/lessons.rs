@@ -13,7 +13,7 @@ pub(crate) struct Judge([Solver; 2]);
 
 impl Judge {
     pub(crate) fn new() -> Self {
-        Self([Solver::new(64 << 20, 1), Solver::misere(64 << 20, 1).with_tree_lives(5)])
+        Self([Solver::new(1 << 30, 1), Solver::misere(64 << 20, 1).with_tree_lives(5)])
     }
 
     pub(crate) fn wins(&mut self, position: &Position) -> bool {
