@@ -176,6 +176,7 @@ for (const [id, action] of Object.entries({
   "take-hint": () => send({ type: "take_hint" }),
   tidy: () => send({ type: "tidy" }),
   resign: () => send({ type: "resign" }),
+  "resign-in-room": () => send({ type: "resign" }),
   rematch: () => send({ type: "rematch", aspect: board.aspect() }),
   cancel: () => board.cancel(),
   confirm: () => board.confirm(),

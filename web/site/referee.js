@@ -46,7 +46,7 @@ class Host {
     const { event, list, open, remove } = JSON.parse(this.#referee.handle(command));
     const shelf = this.#shelf;
     if (shelf && remove) await shelf.remove(remove);
-    if (shelf && open) await this.#tell(this.#referee.resume(JSON.stringify({ id: open, ...(await shelf.game(open)) })));
+    if (shelf && open) await this.#tell(this.#referee.resume(JSON.stringify({ id: open, ...(await shelf.take(open)) })));
     else if (shelf && list) {
       const ids = (await shelf.ids()).filter((id) => id !== shelf.blank).slice(...list);
       await this.#tell(this.#referee.list(JSON.stringify(await Promise.all(ids.map((id) => shelf.game(id))))));
@@ -93,8 +93,8 @@ async function start() {
   const shelf = await Shelf.open().catch(() => null);
   await init({ module_or_path: engine });
   const [last] = shelf && isFirst ? await shelf.ids() : [];
-  if (shelf && !isFirst) shelf.blank = undefined;
-  const game = last ? await shelf?.game(last) : undefined;
+  if (shelf && !isFirst) Object.assign(shelf, { blank: undefined, keepsBlanks: false });
+  const game = last ? await shelf?.take(last) : undefined;
   const seed = /^\d{1,19}$/.test(self.name) ? BigInt(self.name) : crypto.getRandomValues(new BigUint64Array(1))[0];
   const referee = new Referee(game?.text, await shelf?.file("settings"), await shelf?.file("progress"), seed);
   const host = new Host(referee, shelf, new Lane(engine));

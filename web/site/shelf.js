@@ -15,12 +15,28 @@ const result = (request) =>
     request.onerror = () => reject(request.error);
   });
 
+const newId = () => crypto.getRandomValues(new BigUint64Array(1))[0].toString(16).padStart(16, "0");
+
+/**
+ * Progress with all that another tab has ticked off meanwhile.
+ * @type {(own: string, stored: string | undefined) => string}
+ */
+function merged(own, stored) {
+  const [ours, theirs] = [own, stored ?? own].map((text) => JSON.parse(text));
+  for (const kind of ["lessons", "puzzles"]) ours[kind] = [...new Set([...ours[kind], ...theirs[kind]])];
+  return JSON.stringify(ours);
+}
+
 /** Games, settings and progress in IndexedDB, as the same texts that the data folder holds. */
 export class Shelf {
   #database;
   /** @type {string | undefined} A game in which nothing was done, which goes when another starts. */
   blank;
+  /** A second tab's blank game is not stored, or it would be the one to open next time. */
+  keepsBlanks = true;
   #lastChange = 0;
+  /** @type {Map<string, number>} When each game was changed, as far as this tab knows. */
+  #known = new Map();
 
   /** @param {IDBDatabase} database */
   constructor(database) {
@@ -50,6 +66,16 @@ export class Shelf {
     return result(this.#database.transaction("games").objectStore("games").get(id));
   }
 
+  /**
+   * A game that is to go on the board.
+   * @param {string} id
+   */
+  async take(id) {
+    const game = await this.game(id);
+    if (game) this.#known.set(id, game.changed);
+    return game;
+  }
+
   /** The ids of the games, latest first. */
   async ids() {
     const ids = await result(this.#database.transaction("games").objectStore("games").index("changed").getAllKeys());
@@ -75,10 +101,19 @@ export class Shelf {
     if (!game && !settings && !progress) return;
     await this.#change((games, files) => {
       if (settings) files.put(settings, "settings");
-      if (progress) files.put(progress, "progress");
-      if (!game) return;
-      this.#lastChange = Math.max(Date.now(), this.#lastChange + 1);
-      games.put({ id: game.id, changed: this.#lastChange, text: game.text });
+      if (progress) {
+        const stored = files.get("progress");
+        stored.onsuccess = () => files.put(merged(progress, stored.result), "progress");
+      }
+      if (!game || (game.blank && !this.keepsBlanks)) return;
+      const stored = games.get(game.id);
+      stored.onsuccess = () => {
+        // Another tab has played on in this game, so its state is kept as a game of its own.
+        if (stored.result && stored.result.changed !== this.#known.get(game.id)) games.put({ ...stored.result, id: newId() });
+        this.#lastChange = Math.max(Date.now(), this.#lastChange + 1, (stored.result?.changed ?? 0) + 1);
+        this.#known.set(game.id, this.#lastChange);
+        games.put({ id: game.id, changed: this.#lastChange, text: game.text });
+      };
       const blank = files.get("blank");
       // Only the store knows, as another tab may have played in that game since.
       blank.onsuccess = () => {

@@ -83,7 +83,7 @@ test("take-backs and rematches are asked for, and a room has no hints", PROGRAM_
   await ann.press("Close");
 
   await ann.press("Undo");
-  await bob.page.getByText("Ann would like to take back their last move.").waitFor();
+  await bob.page.getByText("Ann would like to take back their last move").waitFor();
   await bob.page.evaluate(axe.source);
   assert.deepEqual((await bob.page.evaluate(() => axe.run({ preload: false }))).violations, []);
   await bob.press("No");
@@ -111,7 +111,7 @@ test("a computer fills a seat that nobody takes", PROGRAM_ONLY, async (t) => {
   const ann = await Rig.open(t);
   await invite(ann);
   await ann.page.locator("#unfilled select").selectOption("Computer: easy");
-  await ann.settle();
+  await ann.press("Give");
   await ann.join(1, 2);
   assert.equal((await ann.awaitComputer()).lines.length, 2);
 });

@@ -63,10 +63,17 @@ test("a second tab leaves the first one's game alone", SITE_ONLY, async (t) => {
   const other = await rig.page.context().newPage();
   await other.goto(rig.address);
   await other.getByRole("button", { name: "Play computer" }).waitFor();
-  await other.close();
-  await rig.join(3, 4);
   await rig.page.reload();
-  assert.deepEqual([(await rig.settle()).game, rig.view.lines.length], [game, 2]);
+  assert.equal((await rig.settle()).game, game);
+
+  // Both tabs now go on with that game, and each one's state is kept.
+  for (const name of ["Menu", "Past games", /^Player 1/]) await other.getByRole("button", { name }).click();
+  await other.getByText("8 lives").waitFor();
+  await rig.join(3, 4);
+  await other.getByRole("button", { name: "Undo" }).click();
+  await other.getByText("9 lives").waitFor();
+  await rig.menu("Past games");
+  assert.deepEqual((await rig.text("#past-games")).match(/after \d/g).sort(), ["after 1", "after 2"]);
 });
 
 test(

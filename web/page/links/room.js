@@ -83,7 +83,7 @@ export class RoomLink {
       return;
     }
     if (["stroke", "pick", "cancel", "undo"].includes(command.type)) this.#unsettled = [];
-    if (["stroke", "pick", "other_side", "enclose", "confirm"].includes(command.type))
+    if (["stroke", "pick", "other_side", "enclose", "confirm", "resign"].includes(command.type))
       this.#unsettled.push(command);
     if (command.type === "stroke") this.#pen = null;
     this.ask({ type: "play", serial: this.#serial, command });
@@ -125,6 +125,9 @@ export class RoomLink {
     this.#watchdog = 0;
     if (event.type === "view") {
       if (event.view.room?.serial !== this.#serial) this.#unsettled = [];
+      // It may be this browser that has taken a seat, in another tab.
+      if (this.#seat === null && (event.view.room?.open.length ?? 0) < (this.#view?.room?.open.length ?? 0))
+        this.send({ type: "hello", aspect: 1 });
       return this.#show(event.view, event.motion);
     }
     if (event.type === "seat") this.#seat = event.seat;

@@ -25,6 +25,7 @@ export function showPlayers(view) {
       ? player.name.replace(/^Computer (?=\d$)/, "No. ")
       : player.name;
     if (seat === view.room?.seat) name.append(" (you)");
+    chip.classList.toggle("own", seat === view.room?.seat);
     chip.classList.toggle("open", view.room?.open.includes(seat) ?? false);
     chip.title = player.computer ? `${player.name} (${player.computer})` : player.name;
     return chip;

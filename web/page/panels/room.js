@@ -42,8 +42,12 @@ export class RoomPanel {
     find("own-name", HTMLInputElement).value = remembered().name ?? "";
     for (const [id, agrees] of Object.entries({ agree: true, disagree: false }))
       onPress(button(id), () => ask({ type: "consent", serial: this.#room?.serial ?? 0, agrees }));
-    // Here no undo takes a resignation back.
-    button("resign-in-room").addEventListener("click", () => ask({ type: "play", serial: this.#room?.serial ?? 0, command: { type: "resign" } }));
+    button("stand").addEventListener("click", () => ask({ type: "stand" }));
+    element("own-name").addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      element("open-seats").querySelector("button")?.click();
+    });
     button("leave-room").addEventListener("click", () => location.assign(location.pathname));
   }
 
@@ -73,6 +77,7 @@ export class RoomPanel {
     remember({ rooms: [{ room: this.#name, title }, ...others].slice(0, MAX_REMEMBERED) });
 
     button("to-invite").hidden = seat === null || open.length === 0 || !button("cancel").hidden;
+    button("stand").hidden = seat === null;
     button("to-sit").hidden = seat !== null || open.length === 0;
     if (String(open) !== String(before?.open) || seat !== before?.seat) {
       element("open-seats").replaceChildren(
@@ -100,13 +105,16 @@ export class RoomPanel {
     ];
     element("request").hidden = !request || (request.refuser !== null && !isOwn);
     if (!request) return;
-    const wish = request.wish === "rematch" ? "a rematch" : "to take back their last move";
+    const wish =
+      request.wish === "rematch"
+        ? "a rematch, which replaces this game"
+        : "to take back their last move, and any since";
     const waiting = `Waiting for ${request.waiting.map((other) => names[other]).join(" and ")} to agree.`;
     showText(
       "request-text",
       request.refuser !== null
         ? `${names[request.refuser]} said no.`
-        : isOwn
+        : isOwn || (seat !== null && !isAsked)
           ? waiting
           : `${names[request.by]} would like ${wish}.`,
     );
@@ -128,18 +136,17 @@ export class RoomPanel {
 
   /** @type {(seat: number, name: string) => HTMLElement} */
   #unfilled(seat, name) {
-    const [row, choice] = [make("label", "row", name), make("select")];
-    choice.append(
-      new Option("Free for a friend"),
-      ...LEVELS.map((level) => new Option(`Computer: ${level}`)),
+    const [row, choice, give] = [make("div", "row"), make("select"), make("button", "", "Give")];
+    choice.append(new Option(`${name}: free`), ...LEVELS.map((level) => new Option(`Computer: ${level}`)));
+    choice.ariaLabel = `Who plays as ${name}`;
+    give.disabled = true;
+    choice.addEventListener("change", () => {
+      give.disabled = choice.selectedIndex === 0;
+    });
+    give.addEventListener("click", () =>
+      this.#ask({ type: "fill", seat, level: LEVELS[choice.selectedIndex - 1] }),
     );
-    choice.addEventListener(
-      "change",
-      () =>
-        choice.selectedIndex > 0 &&
-        this.#ask({ type: "fill", seat, level: LEVELS[choice.selectedIndex - 1] }),
-    );
-    row.append(choice);
+    row.append(choice, give);
     return row;
   }
 }

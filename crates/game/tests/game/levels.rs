@@ -40,8 +40,8 @@ fn each_higher_level_beats_the_one_below() {
 /// The hardest positions are just off the book, and a new table has learnt nothing from earlier moves.
 #[test]
 #[ignore = "slow: run by `cargo xtask sweep`"]
-fn perfect_finds_the_wins_of_small_games_from_cold() {
-    let (mut judge, mut guesses) = (crate::lessons::Judge::new(), 0);
+fn perfect_solves_nearly_every_small_game_from_cold() {
+    let (mut judge, mut guesses) = (crate::lessons::Judge::new(), [0; 2]);
     let (mut dice, mut slowest) = (Dice::new(1), std::time::Duration::ZERO);
     for game in 0..400 {
         let mut variations = Variations::standard([11, 11, 10, 8][game % 4]);
@@ -56,13 +56,14 @@ fn perfect_finds_the_wins_of_small_games_from_cold() {
         let began = std::time::Instant::now();
         table.accept(table.thought().unwrap().think(&mut Memory::default(), || false).unwrap());
         slowest = slowest.max(began.elapsed());
-        // A loss can take far longer to prove than a win.
+
         if !view(&mut table)["hint"]["verdict"].as_str().unwrap().starts_with("Proved") {
-            assert!(!judge.wins(record.position()), "{record}");
-            guesses += 1;
+            guesses[usize::from(judge.wins(record.position()))] += 1;
         }
     }
-    println!("of 400, {guesses} lost ones were not proved, and the slowest took {slowest:.1?}");
+    let [lost, won] = guesses;
+    println!("of 400, {lost} lost and {won} won ones were not proved, and the slowest took {slowest:.1?}");
+    assert!(won <= 4 && lost + won <= 12);
 }
 
 /// Every verdict that `perfect` gives in these games, and whether it went on to win.

@@ -161,6 +161,18 @@ fn a_player_resigns_out_of_turn_and_a_rematch_needs_both() {
 }
 
 #[test]
+fn a_seat_can_be_handed_on_and_a_late_resignation_counts() {
+    let mut hosted = seated(&["bob"]);
+    hosted.join("ann", 0, 1);
+    assert_eq!(hosted.send("bob", json!({"type": "stand"}))["view"]["room"]["open"], json!([1]));
+    hosted.restart();
+    hosted.send("cy", json!({"type": "sit", "seat": 1, "name": ""}));
+    assert_eq!(hosted.join("bob", 2, 3)["type"], "refused");
+    let resigned = hosted.send("cy", json!({"type": "play", "serial": 0, "command": {"type": "resign"}}));
+    assert_eq!(resigned["view"]["result"]["winners"], json!([0]));
+}
+
+#[test]
 fn a_player_can_give_an_open_seat_to_a_computer() {
     let (mut hosted, fill) =
         (Hosted::new(3, &[None, None]), |seat| json!({"type": "fill", "seat": seat, "level": "easy"}));

@@ -31,6 +31,8 @@ pub(in crate::table) enum RoomCommand {
         seat: usize,
         name: String,
     },
+    /// Leaves one's seat open for someone else, or for another device.
+    Stand,
     /// Gives an open seat to a computer.
     Fill {
         seat: usize,

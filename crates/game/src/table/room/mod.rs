@@ -119,6 +119,15 @@ impl Room {
                 command: command @ (Command::Export { .. } | Command::Forecast { .. }),
                 ..
             } => self.table.obey(command),
+            // A resignation stands even if another player's move has come first.
+            RoomCommand::Play { command: Command::Resign, .. } if seat.is_some() => self.resign(seat),
+            RoomCommand::Stand => {
+                if let Some(seat) = seat {
+                    (self.holders[seat], self.request) = (None, None);
+                    self.table.proposal.take_if(|_| is_mover);
+                }
+                return self.greet(visitor, seat.is_some());
+            }
             RoomCommand::Play { serial, .. } | RoomCommand::Consent { serial, .. }
                 if serial != self.serial =>
             {
@@ -168,6 +177,13 @@ impl Room {
             }
             _ => Err(Event::refused("That is not possible in a game with friends.")),
         }
+    }
+
+    fn resign(&mut self, seat: Option<usize>) -> Done {
+        let seat = seat
+            .filter(|&seat| self.is_playing(seat))
+            .ok_or(Event::refused("You are no longer in this game."))?;
+        self.table.push(Action::Resign(seat), self.game().picture().clone()).map(|()| Motion::default())
     }
 
     fn seat_of(&self, visitor: &str) -> Option<usize> {
