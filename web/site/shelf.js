@@ -35,8 +35,8 @@ export class Shelf {
   /** A second tab's blank game is not stored, or it would be the one to open next time. */
   keepsBlanks = true;
   #lastChange = 0;
-  /** @type {Map<string, number>} When each game was changed, as far as this tab knows. */
-  #known = new Map();
+  /** @type {string | undefined} The game on the board, as this tab last read or stored it. */
+  #known;
 
   /** @param {IDBDatabase} database */
   constructor(database) {
@@ -72,7 +72,7 @@ export class Shelf {
    */
   async take(id) {
     const game = await this.game(id);
-    if (game) this.#known.set(id, game.changed);
+    if (game) this.#known = game.text;
     return game;
   }
 
@@ -109,9 +109,9 @@ export class Shelf {
       const stored = games.get(game.id);
       stored.onsuccess = () => {
         // Another tab has played on in this game, so its state is kept as a game of its own.
-        if (stored.result && stored.result.changed !== this.#known.get(game.id)) games.put({ ...stored.result, id: newId() });
+        if (stored.result && ![this.#known, game.text].includes(stored.result.text)) games.put({ ...stored.result, id: newId() });
         this.#lastChange = Math.max(Date.now(), this.#lastChange + 1, (stored.result?.changed ?? 0) + 1);
-        this.#known.set(game.id, this.#lastChange);
+        this.#known = game.text;
         games.put({ id: game.id, changed: this.#lastChange, text: game.text });
       };
       const blank = files.get("blank");

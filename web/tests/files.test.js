@@ -63,7 +63,7 @@ test("a downloaded game comes back by button and by drop, and a link opens in an
     await rig.page.locator("#share-link").inputValue(),
     await download(rig, "Game file"),
   ];
-  assert.ok(link.length < 60, link);
+  assert.ok(new URL(link).hash.length < 30, link);
 
   const other = await Rig.open(t);
   await other.menu("Open a game");

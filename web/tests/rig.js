@@ -117,10 +117,9 @@ export class Rig {
     rig.page.on(
       "request",
       (request) =>
-        request
-          .url()
-          .replace(/^blob:/, "")
-          .startsWith(rig.address) || complaints.push(request.url()),
+        request.url().startsWith("blob:") ||
+        request.url().startsWith(rig.address) ||
+        complaints.push(request.url()),
     );
     await before?.(rig);
     await rig.page.addInitScript(listen);

@@ -21,7 +21,7 @@ test("a finished game is reviewed, and its mistake is tried again", async (t) =>
     "",
   ]);
 
-  assert.equal((await rig.press("Try move 1 again")).lines.length, 0);
+  assert.equal((await rig.press("Try again at move 1")).lines.length, 0);
   await rig.join(1, 2);
   assert.equal((await rig.awaitComputer()).lines.length, 2);
   await rig.awaitFindings();

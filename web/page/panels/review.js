@@ -113,7 +113,7 @@ export class Review {
       make("button", "quiet", "Try again"),
     ];
     again.ariaLabel =
-      entry.number === null ? "Try again without resigning" : `Try move ${entry.number} again`;
+      entry.number === null ? "Try again without resigning" : `Try again at move ${entry.number}`;
     again.addEventListener("click", () => this.#ask({ try_again: entry.after }));
     slip.append(again);
     slip.hidden = true;

@@ -165,10 +165,6 @@ impl Room {
             }
             RoomCommand::Play { command: Command::Undo, .. } => self.ask(seat, Wish::TakeBack),
             RoomCommand::Play { command: Command::Rematch { .. }, .. } => self.ask(seat, Wish::Rematch),
-            RoomCommand::Play { command: Command::Resign, .. } if self.is_playing(seat) => self
-                .table
-                .push(Action::Resign(seat), self.game().picture().clone())
-                .map(|()| Motion::default()),
             RoomCommand::Play { command, .. } if command.is_on_the_board() && is_mover => {
                 self.table.obey(command)
             }
