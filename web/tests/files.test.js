@@ -25,7 +25,7 @@ async function drop(rig, bytes) {
 
 const opened = (rig, lines) =>
   rig.page
-    .waitForFunction((lines) => heard.view.study && heard.view.lines.length === lines, lines)
+    .waitForFunction((lines) => heard.view?.study && heard.view.lines.length === lines, lines)
     .then(() => rig.settle());
 
 test("a pasted record is drawn, and can be played on", async (t) => {
