@@ -59,7 +59,7 @@ impl Solver {
     /// Reads the lines of up to this many lives. If the table is too small for them, it does without the rest.
     pub(crate) fn read_book(&mut self, lives: u16) {
         let (mut mark, [mut lands, mut keys]) = (std::mem::take(&mut self.bookmark), <[Keys; 2]>::default());
-        while let (Some(misere), true) = (&mut self.scratches[0].mover.misere, mark.unread.starts_with('t')) {
+        while let (Some(misere), true) = (self.misere_mover(), mark.unread.starts_with('t')) {
             let line;
             (line, mark.unread) = mark.unread.split_once('\n').unwrap_or((mark.unread, ""));
             let options = line.split_whitespace().skip(2).map(|name| mark.tree(name)).collect();

@@ -44,7 +44,7 @@ impl Solver {
         let mut values: Vec<Value> = vec![0];
         for line in MisereFile::new(source) {
             let value = |name: &TreeName| values[name.number] ^ Value::from(name.has_star);
-            match (line?, &mut self.scratches[0].mover.misere) {
+            match (line?, self.misere_mover()) {
                 (MisereLine::Tree { line, options }, Some(misere)) => {
                     values.push(misere.value_with(options.iter().map(value).collect()));
                     if misere.is_full() {

@@ -12,6 +12,8 @@
 //! ```
 
 mod book;
+#[cfg(feature = "cluster")]
+pub mod cluster;
 mod database;
 mod effort;
 mod misere;

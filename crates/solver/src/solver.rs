@@ -10,8 +10,8 @@ use crate::misere::Misere;
 use crate::mover::Mover;
 use crate::packed::{self, Keys, Traits};
 use crate::search::estimate::guess;
-use crate::search::{Halt, Scratch, Shared, Worker};
-use crate::table::{Allowance, Id, Table};
+use crate::search::{Halt, Scratch, Searcher, Shared};
+use crate::table::{Allowance, Full, Id, Table};
 use crate::{Effort, Progress, Unsolved};
 
 /// The share of the memory that is kept for the children of the lands being expanded.
@@ -50,7 +50,7 @@ pub struct Solver {
     pub(crate) sums: Vec<Claim>,
     pub(crate) bookmark: Bookmark,
     pub(crate) memory: usize,
-    expansions: AtomicU64,
+    pub(crate) expansions: AtomicU64,
     /// The counts of expansions and of work at which the present call stops.
     until: u64,
     until_work: u64,
@@ -98,6 +98,10 @@ impl Solver {
         self.scratches[0].mover.misere.is_some()
     }
 
+    pub(crate) fn misere_mover(&mut self) -> Option<&mut Misere> {
+        self.scratches[0].mover.misere.as_mut()
+    }
+
     pub(crate) fn text(&self, key: &[u32]) -> String {
         self.scratches[0].mover.text(key)
     }
@@ -124,12 +128,17 @@ impl Solver {
         Ok(self.sum_nimber(&lands, effort)? as usize)
     }
 
+    /// Sets the limit for a call.
+    pub(crate) fn allow(&mut self, effort: Effort) {
+        let Progress { expansions, work, .. } = self.progress();
+        self.until = expansions.saturating_add(effort.expansions);
+        self.until_work = work.saturating_add(effort.work);
+    }
+
     /// Sets the limit for a call, and packs its position, smallest land first.
     pub(crate) fn begin(&mut self, position: &Lands, effort: Effort) -> Vec<Packed> {
-        self.until = self.expansions.load(Relaxed).saturating_add(effort.expansions);
-        let most_work = self.progress().work;
+        self.allow(effort);
         let Scratch { mover, keys, .. } = &mut self.scratches[0];
-        self.until_work = most_work.saturating_add(effort.work);
         keys.clear();
         mover.pack([].into_iter(), position, keys);
         let mut lands = unload(keys);
@@ -180,16 +189,24 @@ impl Solver {
         self.memory / SCRATCH_SHARE / BYTES_PER_CHILD / self.scratches.len()
     }
 
-    pub(crate) fn intern(&mut self, land: &Packed) -> Result<Id, Unsolved> {
+    pub(crate) fn make_room(&mut self) -> Result<(), Unsolved> {
+        self.table.make_room().map_err(|_| Unsolved::OutOfMemory)
+    }
+
+    /// Does a step again until the table has room for it.
+    pub(crate) fn with_room<T>(&mut self, step: impl Fn(&Self) -> Result<T, Full>) -> Result<T, Unsolved> {
         loop {
-            match self
-                .table
-                .intern(&mut Allowance::exact(), &land.key, land.traits.lives, || guess(&land.traits))
-            {
-                Ok(id) => return Ok(id),
-                Err(_) => self.table.make_room().map_err(|_| Unsolved::OutOfMemory)?,
+            match step(self) {
+                Ok(result) => return Ok(result),
+                Err(Full) => self.make_room()?,
             }
         }
+    }
+
+    pub(crate) fn intern(&mut self, Packed { key, traits }: &Packed) -> Result<Id, Unsolved> {
+        self.with_room(|solver| {
+            solver.table.intern(&mut Allowance::exact(), key, traits.lives, || guess(traits))
+        })
     }
 
     fn couple_wins(&mut self, land: &Packed, heap: u32, effort: Effort) -> Result<bool, Unsolved> {
@@ -199,7 +216,7 @@ impl Solver {
             let is_alone = self.expansions.load(Relaxed) < alone_until && self.scratches.len() > 1;
             match self.run(id, heap, is_alone.then_some(alone_until), effort) {
                 Ok(wins) => return Ok(wins),
-                Err(Halt::Full) => self.table.make_room().map_err(|_| Unsolved::OutOfMemory)?,
+                Err(Halt::Full) => self.make_room()?,
                 Err(Halt::TooWide) => return Err(Unsolved::OutOfMemory),
                 Err(Halt::Asked) if self.is_spent() || (effort.stop)() => {
                     return Err(Unsolved::Paused);
@@ -215,7 +232,13 @@ impl Solver {
     }
 
     /// Searches until a thread has the answer or must halt.
-    fn run(&mut self, land: Id, heap: u32, alone_until: Option<u64>, effort: Effort) -> Result<bool, Halt> {
+    pub(crate) fn run(
+        &mut self,
+        land: Id,
+        heap: u32,
+        alone_until: Option<u64>,
+        effort: Effort,
+    ) -> Result<bool, Halt> {
         let threads = if alone_until.is_some() { 1 } else { self.scratches.len() };
         let shared = Shared {
             expansions: &self.expansions,
@@ -227,7 +250,7 @@ impl Solver {
             is_crowd: threads > 1,
         };
         let work = |scratch: &mut Scratch| {
-            let result = Worker::new(&self.table, &shared, scratch).solve(land, heap);
+            let result = Searcher::new(&self.table, &shared, scratch).solve(land, heap);
             shared.halted.store(true, Relaxed);
             result
         };

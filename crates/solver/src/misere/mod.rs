@@ -44,6 +44,13 @@ pub(crate) fn parts(key: &[u32]) -> (&[Value], impl Iterator<Item = &[u32]> + Cl
     (trees, lands)
 }
 
+/// The trees of a key that may be malformed.
+#[cfg(feature = "cluster")]
+pub(crate) fn trees_mut(key: &mut [u32]) -> Option<&mut [Value]> {
+    let (&mut count, rest) = key.split_first_mut()?;
+    rest.get_mut(..count as usize)
+}
+
 /// One thread's means of making states.
 pub(crate) struct Misere {
     pub(crate) tree_lives: u16,
@@ -84,6 +91,13 @@ impl Misere {
     /// The value of a game with these options.
     pub(crate) fn value_with(&mut self, options: Vec<Value>) -> Value {
         self.forest.value(options)
+    }
+
+    /// The options of a tree that any thread has made.
+    #[cfg(feature = "cluster")]
+    pub(crate) fn options(&mut self, tree: Value) -> Vec<Value> {
+        self.forest.catch_up(tree);
+        self.forest.tree(tree).options.to_vec()
     }
 
     fn value_of(&mut self, land: &[u32]) -> Value {

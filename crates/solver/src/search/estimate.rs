@@ -29,7 +29,7 @@ pub(crate) fn guess(traits: &Traits) -> Costs {
 
 /// The costs of a couple as they stand, and how many threads are in it.
 #[inline]
-pub(super) fn costs(table: &Table, land: Id, heap: u32) -> (Costs, u32) {
+pub(crate) fn costs(table: &Table, land: Id, heap: u32) -> (Costs, u32) {
     if let Some(wins) = table.outcome(land, heap) {
         return (if wins { WON } else { LOST }, 0);
     }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use super::estimate::guess;
-use super::{Halt, Worker};
+use super::{Halt, Searcher};
 use crate::misere::Misere;
 use crate::mover::Mover;
 use crate::packed;
@@ -18,13 +18,13 @@ pub(crate) fn sum(table: &Table, lands: impl IntoIterator<Item = Option<Id>>) ->
     lands.into_iter().try_fold(0, |sum, land| Some(sum ^ table.nimber(land?)?))
 }
 
-impl Worker<'_> {
+impl Searcher<'_> {
     /// Stores the children of `land`, unless one of them shows at once that it wins with `heap`.
     /// Says whether one did.
     pub(super) fn expand(&mut self, land: Id, heap: u32) -> Result<bool, Halt> {
         let Self { table, scratch, shared, allowance, .. } = self;
         let (table, scratch) = (*table, &mut **scratch);
-        let Scratch { mover, keys, key, found, ends, list, order } = scratch;
+        let Scratch { mover, keys, key, found, ends, list, order, .. } = scratch;
         key.clear();
         key.extend(table.key(land));
         keys.clear();
@@ -98,6 +98,8 @@ impl Scratch {
 pub(crate) struct Scratch {
     pub(crate) mover: Mover,
     pub(crate) keys: packed::Keys,
+    /// Kept only where others must be told what was found.
+    pub(crate) journal: Option<Vec<super::Visit>>,
     key: Vec<u32>,
     found: Vec<Option<Id>>,
     ends: Vec<usize>,

@@ -6,6 +6,8 @@
 
 pub(crate) mod estimate;
 mod expand;
+#[cfg(feature = "cluster")]
+mod review;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -74,10 +76,10 @@ impl Shared<'_> {
 
 /// A child that is not yet known to be a win, and the couple to search next on its behalf.
 #[derive(Clone, Copy)]
-struct Open {
+pub(crate) struct Open {
     costs: Costs,
     /// Its cost to lose, raised if other threads are there.
-    rank: f32,
+    pub(crate) rank: f32,
     land: Id,
     heap: u32,
     /// The couple only helps to find the nimber of one of the child's smaller lands.
@@ -86,7 +88,16 @@ struct Open {
     place: u32,
 }
 
-pub(crate) struct Worker<'a> {
+/// One stay in a couple, and the expansions that were made under it.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Visit {
+    pub(crate) land: Id,
+    pub(crate) heap: u32,
+    pub(crate) work: u32,
+}
+
+/// One thread's search.
+pub(crate) struct Searcher<'a> {
     table: &'a Table,
     shared: &'a Shared<'a>,
     scratch: &'a mut Scratch,
@@ -96,11 +107,12 @@ pub(crate) struct Worker<'a> {
     path: Vec<(Id, u32)>,
     /// The depth at which another thread has settled a couple on the path.
     settled_at: usize,
+    expansions: u32,
 }
 
 const UNBOUNDED: Costs = Costs { win: f32::INFINITY, lose: f32::INFINITY };
 
-impl<'a> Worker<'a> {
+impl<'a> Searcher<'a> {
     pub(crate) fn new(table: &'a Table, shared: &'a Shared<'a>, scratch: &'a mut Scratch) -> Self {
         Self {
             table,
@@ -110,6 +122,7 @@ impl<'a> Worker<'a> {
             open: Vec::new(),
             path: Vec::new(),
             settled_at: usize::MAX,
+            expansions: 0,
         }
     }
 
@@ -126,19 +139,35 @@ impl<'a> Worker<'a> {
     /// Works on a couple until it is settled or one of its costs reaches `bounds`. It always takes at least
     /// one step down, so the search moves on however stale the costs are.
     fn search(&mut self, land: Id, heap: u32, bounds: Costs) -> Result<(), Halt> {
+        let before = self.expansions;
+        let result = self.visit(land, heap, bounds);
+        if let Some(journal) = &mut self.scratch.journal {
+            journal.push(Visit { land, heap, work: self.expansions.wrapping_sub(before) });
+        }
+        result
+    }
+
+    /// The record of a couple, with its children made, unless it is settled.
+    fn enter(&mut self, land: Id, heap: u32) -> Result<Option<Id>, Halt> {
         let table = self.table;
         if table.outcome(land, heap).is_some() {
-            return Ok(());
+            return Ok(None);
         }
-        let is_new = table.couple(land, heap).is_none();
-        // 1. Make the children.
         if table.children(land).is_none() {
             self.pay()?;
             if self.expand(land, heap)? {
-                return Ok(table.set_win(&mut self.allowance, land, heap)?);
+                table.set_win(&mut self.allowance, land, heap)?;
+                return Ok(None);
             }
         }
-        let couple = table.add_couple(&mut self.allowance, land, heap, table.guess(land))?;
+        Ok(Some(table.add_couple(&mut self.allowance, land, heap, table.guess(land))?))
+    }
+
+    fn visit(&mut self, land: Id, heap: u32, bounds: Costs) -> Result<(), Halt> {
+        let table = self.table;
+        let is_new = table.couple(land, heap).is_none();
+        // 1. Make the children.
+        let Some(couple) = self.enter(land, heap)? else { return Ok(()) };
         let base = self.open.len();
         table.visitors(couple).fetch_add(1, Relaxed);
         self.path.push((land, heap));
@@ -248,6 +277,7 @@ impl<'a> Worker<'a> {
             return Err(Halt::Asked);
         }
         self.shared.expansions.fetch_add(1, Relaxed);
+        self.expansions = self.expansions.wrapping_add(1);
         if self.shared.is_crowd {
             let settled = self.path.iter().position(|&(land, heap)| self.table.outcome(land, heap).is_some());
             self.settled_at = settled.unwrap_or(usize::MAX);

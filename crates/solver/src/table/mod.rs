@@ -31,7 +31,9 @@ const HEAP: u32 = 1;
 const NEXT: u32 = 2;
 const COSTS: u32 = 3;
 const VISITORS: u32 = 5;
-const COUPLE_LENGTH: u32 = 6;
+/// The expansions that a cluster has reported under it.
+const WORK: u32 = 6;
+const COUPLE_LENGTH: u32 = WORK + 1;
 
 /// Words and index slots that a thread takes for itself at a time.
 const WORD_BATCH: usize = 4096;
@@ -43,6 +45,7 @@ pub(crate) struct Full;
 
 /// The estimated work to prove a couple a win, and a loss, for the player to move. 0 means proved.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "cluster", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Costs {
     pub(crate) win: f32,
     pub(crate) lose: f32,
@@ -278,7 +281,7 @@ impl Table {
             let couple = self.add(
                 allowance,
                 OTHER,
-                &[heap, first, costs.win.to_bits(), costs.lose.to_bits(), 0],
+                &[heap, first, costs.win.to_bits(), costs.lose.to_bits(), 0, 0],
                 &[],
             )?;
             if self.word(land, COUPLES).compare_exchange(first, couple, AcqRel, Acquire).is_ok() {
@@ -300,5 +303,27 @@ impl Table {
     /// How many threads are searching under a couple.
     pub(crate) fn visitors(&self, couple: Id) -> &AtomicU32 {
         self.word(couple, VISITORS)
+    }
+}
+
+#[cfg(feature = "cluster")]
+impl Table {
+    pub(crate) fn work(&self, couple: Id) -> u32 {
+        self.word(couple, WORK).load(Relaxed)
+    }
+
+    pub(crate) fn add_work(&self, couple: Id, work: u32) {
+        self.word(couple, WORK).store(self.work(couple).saturating_add(work), Relaxed);
+    }
+
+    /// The land's nimber, or else the heaps with which it is won or has been searched.
+    pub(crate) fn known_heaps(&self, land: Id) -> impl Iterator<Item = u32> {
+        let nimber = self.nimber(land);
+        let is_searched =
+            self.word(land, WINS).load(Relaxed) != 0 || self.word(land, COUPLES).load(Relaxed) != 0;
+        let heaps = 0..if nimber.is_none() && is_searched { self.lives(land) } else { 0 };
+        let is_known =
+            move |&heap: &u32| self.outcome(land, heap).is_some() || self.couple(land, heap).is_some();
+        nimber.into_iter().chain(heaps.filter(is_known))
     }
 }

@@ -11,7 +11,7 @@ fn the_books_are_small_and_their_first_starts_check() {
     let proof = NimberFile::new(Book::NORMAL.text.as_bytes()).collect::<Result<_, _>>().unwrap();
     let mut checker = NormalChecker::new(proof, 2).unwrap();
     (1..=17).for_each(|spots| assert_eq!(checker.verify(&start(spots)).unwrap().wins, spots % 6 >= 3));
-    let proof = MisereFile::new(Book::MISERE.text.as_bytes()).collect::<Result<_, _>>().unwrap();
+    let proof = MisereFile::new(Book::MISERE.text.as_bytes()).collect::<Result<Vec<_>, _>>().unwrap();
     let mut checker = MisereChecker::new(proof).unwrap();
     (1..=8).for_each(|spots| assert_eq!(checker.verify(&start(spots)).unwrap().wins, PUBLISHED[spots - 1]));
 }

@@ -1,6 +1,7 @@
 //! The solver against published results, brute force and the checker.
 
 mod book;
+mod cluster;
 mod misere;
 mod normal;
 

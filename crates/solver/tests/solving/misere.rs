@@ -12,8 +12,8 @@ pub(crate) const PUBLISHED: [bool; 20] = {
     [w, l, l, l, w, w, l, l, l, w, w, w, l, l, l, w, w, w, l, l]
 };
 
-fn check(position: &Lands, proof: &str) -> Result<Verdict, Rejection> {
-    let lines = MisereFile::new(proof.as_bytes()).collect::<Result<_, _>>().unwrap();
+pub(crate) fn check(position: &Lands, proof: &str) -> Result<Verdict, Rejection> {
+    let lines = MisereFile::new(proof.as_bytes()).collect::<Result<Vec<_>, _>>().unwrap();
     MisereChecker::new(lines)?.verify(position)
 }
 

@@ -6,7 +6,7 @@ use sprouts_solver::{Effort, Solver, Unsolved};
 
 use crate::{ROOMY, random_positions, start};
 
-fn check(position: &Lands, proof: &str) -> Result<Verdict, Rejection> {
+pub(crate) fn check(position: &Lands, proof: &str) -> Result<Verdict, Rejection> {
     NormalChecker::new(NimberFile::new(proof.as_bytes()).collect::<Result<_, _>>().unwrap(), 2)?
         .verify(position)
 }

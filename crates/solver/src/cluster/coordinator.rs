@@ -1,0 +1,200 @@
+//! Handing out jobs, and passing on what they find.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+use sprouts_rules::Lands;
+
+use super::facts::Fact;
+use super::top::{self, Marks};
+use super::trees::{self, Glossary};
+use super::{ClusterError, Job, Report, decode, encode};
+use crate::misere::Value;
+use crate::search::{self, Halt};
+use crate::solver::Packed;
+use crate::table::{Allowance, Id, Table};
+use crate::{Effort, Solver, Unsolved};
+
+/// Facts that are ready to be sent, and the trees that they name.
+struct Batch {
+    bytes: Vec<u8>,
+    trees: Vec<Value>,
+}
+
+impl Batch {
+    fn new(solver: &Solver, facts: &[Fact]) -> Arc<Self> {
+        Arc::new(Self { bytes: encode(&facts), trees: trees::named(solver, facts) })
+    }
+}
+
+/// What the coordinator knows of one worker.
+#[derive(Default)]
+struct Line {
+    glossary: Glossary,
+    unsent: Vec<Arc<Batch>>,
+    jobs: u64,
+    /// From the root to the couple of the job that it has.
+    path: Vec<Fact>,
+}
+
+/// Solves one position with workers, which the host numbers as it likes.
+///
+/// Every call takes the same [`Solver`]. It comes to know each nimber that a worker finds, so between calls it can
+/// write a database, and in the end it answers and proves.
+pub struct Coordinator {
+    lands: Vec<Packed>,
+    of_nimber: bool,
+    job_size: u32,
+    lines: BTreeMap<usize, Line>,
+}
+
+impl Coordinator {
+    /// Sets out to find who wins `position`, or its nimber, in jobs of up to `job_size` expansions.
+    pub fn new(solver: &mut Solver, position: &Lands, of_nimber: bool, job_size: u32) -> Self {
+        let lands = solver.begin(position, Effort::unlimited());
+        Self { lands, of_nimber, job_size: job_size.max(1), lines: BTreeMap::new() }
+    }
+
+    /// Whether the solver knows the answer, so that no job is needed.
+    pub fn is_solved(&self, solver: &mut Solver) -> Result<bool, Unsolved> {
+        // A database holds no wins, but one look at the children shows them.
+        while let Some((land, heap)) = self.root(solver)? {
+            let root = Fact::of(&solver.table, land, heap, 0);
+            if !at_the_top(solver, |table, search| search.review(root.land(table)?, heap))?.is_empty() {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    /// The next job for a worker that has none, or `None` once the position is solved.
+    pub fn job(&mut self, solver: &mut Solver, worker: usize) -> Result<Option<Vec<u8>>, Unsolved> {
+        if self.lines.get(&worker).is_some_and(|line| !line.path.is_empty()) {
+            self.forget(worker);
+        }
+        let path = self.choose(solver)?;
+        let Some(couple) = path.last().cloned() else { return Ok(None) };
+        let is_here = |fact: &Fact| (&fact.key, fact.heap) == (&couple.key, couple.heap);
+        let under = self.lines.values().filter(|line| line.path.iter().any(is_here));
+        let taken: Vec<Fact> = under.filter_map(|line| line.path.last().cloned()).collect();
+
+        let line = self.lines.entry(worker).or_insert_with(|| Line {
+            unsent: vec![Batch::new(solver, &Vec::from_iter(Fact::all(&solver.table)))],
+            ..Line::default()
+        });
+        let batches = std::mem::take(&mut line.unsent);
+        let mut trees = trees::named(solver, taken.iter().chain([&couple]));
+        trees.extend(batches.iter().flat_map(|batch| &batch.trees));
+        let job = Job {
+            number: line.jobs,
+            trees: line.glossary.tell(solver, trees),
+            news: batches.iter().map(|batch| serde_bytes::Bytes::new(&batch.bytes)).collect(),
+            couple,
+            taken,
+            expansions: self.job_size.into(),
+        };
+        (line.jobs, line.path) = (line.jobs + 1, path);
+        Ok(Some(encode(&job)))
+    }
+
+    /// Takes a worker's report on its job.
+    pub fn take(&mut self, solver: &mut Solver, worker: usize, report: &[u8]) -> Result<(), ClusterError> {
+        let Report { number, trees, facts, expansions } = decode(report)?;
+        let line = self.lines.get_mut(&worker).filter(|line| line.jobs == number + 1);
+        let line = line.ok_or(ClusterError::OutOfStep)?;
+        line.glossary.hear(solver, &trees)?;
+        solver.expansions.fetch_add(expansions, Relaxed);
+        let mut news = Vec::with_capacity(facts.len());
+        for mut fact in facts {
+            line.glossary.translate(solver, &mut fact)?;
+            if solver.learn_fact(&fact)? {
+                news.push(fact);
+            }
+        }
+        let mut path = std::mem::take(&mut line.path);
+        path.pop();
+        let top = at_the_top(solver, |table, search| {
+            let review = |fact: &Fact| {
+                let land = fact.land(table)?;
+                search.review(land, fact.heap).map(|_| Fact::of(table, land, fact.heap, 0))
+            };
+            path.iter().rev().map(review).collect::<Result<Vec<_>, _>>()
+        })?;
+        self.spread(Batch::new(solver, &news), Some(worker));
+        self.spread(Batch::new(solver, &top), None);
+        Ok(())
+    }
+
+    /// Gives up a worker's job. If it comes back, its next job brings all that is known.
+    pub fn forget(&mut self, worker: usize) {
+        self.lines.remove(&worker);
+    }
+
+    fn spread(&mut self, batch: Arc<Batch>, author: Option<usize>) {
+        let others = self.lines.iter_mut().filter(|(worker, _)| Some(**worker) != author);
+        others.for_each(|(_, line)| line.unsent.push(batch.clone()));
+    }
+
+    /// The couple that the question now hangs on. The nimbers of all lands but the largest come first.
+    fn root(&self, solver: &mut Solver) -> Result<Option<(Id, u32)>, Unsolved> {
+        let (known, unknown): (Vec<_>, Vec<_>) =
+            self.lands.iter().partition(|land| solver.known_nimber(land).is_some());
+        let Some(first) = unknown.first() else { return Ok(None) };
+        let (land, table) = (solver.intern(first)?, &solver.table);
+        if unknown.len() == 1 && !self.of_nimber {
+            let heap =
+                known.iter().filter_map(|land| solver.known_nimber(land)).fold(0, |sum, next| sum ^ next);
+            return Ok(table.outcome(land, heap).is_none().then_some((land, heap)));
+        }
+        let trial = (0..first.traits.lives.into()).find(|&heap| table.outcome(land, heap).is_none());
+        Ok(Some((land, trial.ok_or_else(|| Unsolved::Contradiction(solver.text(&first.key)))?)))
+    }
+
+    fn choose(&self, solver: &mut Solver) -> Result<Vec<Fact>, Unsolved> {
+        let jobs = || self.lines.values().filter_map(|line| line.path.split_last());
+        while let Some((land, heap)) = self.root(solver)? {
+            let root = Fact::of(&solver.table, land, heap, 0);
+            let path = at_the_top(solver, |table, search| {
+                let couple = |(job, _): (&Fact, _)| Some((table.find(&job.key)?, job.heap));
+                let (taken, root) = (Vec::from_iter(jobs().filter_map(couple)), (root.land(table)?, heap));
+                let marks = Marks::new(table, jobs().flat_map(|job| job.1), jobs().map(|job| job.0));
+                let path = top::choose(search, table, root, &taken, self.job_size);
+                marks.clear(table);
+                let path = path?;
+                // A job is marked on its couple's record.
+                if let Some(&(land, heap)) = path.last() {
+                    table.add_couple(
+                        &mut Allowance::exact(),
+                        land,
+                        heap,
+                        search::estimate::costs(table, land, heap).0,
+                    )?;
+                }
+                Ok(Vec::from_iter(path.into_iter().map(|(land, heap)| Fact::of(table, land, heap, 0))))
+            })?;
+            if !path.is_empty() {
+                return Ok(path);
+            }
+        }
+        Ok(Vec::new())
+    }
+}
+
+/// Does a step on the coordinator's own table, again from its start if the table needs upkeep.
+fn at_the_top<T>(
+    solver: &mut Solver,
+    mut step: impl FnMut(&Table, &mut search::Searcher) -> Result<T, Halt>,
+) -> Result<T, Unsolved> {
+    loop {
+        let shared = search::Shared::alone(&solver.expansions, solver.max_children());
+        match step(
+            &solver.table,
+            &mut search::Searcher::new(&solver.table, &shared, &mut solver.scratches[0]).thrifty(),
+        ) {
+            Ok(result) => return Ok(result),
+            Err(Halt::Full) => solver.make_room()?,
+            Err(Halt::TooWide | Halt::Asked) => return Err(Unsolved::OutOfMemory),
+        }
+    }
+}
