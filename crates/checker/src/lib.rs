@@ -19,6 +19,8 @@ mod normal;
 pub use misere::MisereChecker;
 pub use normal::NormalChecker;
 
+type Stop<'a> = dyn Fn() -> bool + Sync + 'a;
+
 /// What a proof shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -59,6 +59,11 @@ impl Import {
         self.draw_on(Sheet::shaped(PAPER_ASPECT), &|| false)
     }
 
+    /// The same, but gives up with `None` once `stop` says so, which it must then keep to.
+    pub fn draw_until(self, stop: &dyn Fn() -> bool) -> Result<Option<Game>, RouteError> {
+        self.draw_on(Sheet::shaped(PAPER_ASPECT), stop).map(|game| (!stop()).then_some(game))
+    }
+
     pub(crate) fn draw_on(self, sheet: Sheet, stop: &dyn Fn() -> bool) -> Result<Game, RouteError> {
         match self.0 {
             Source::Saved(game) => Ok(game),

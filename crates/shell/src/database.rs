@@ -6,9 +6,9 @@ use std::time::{Duration, Instant};
 
 use sprouts_solver::{DatabaseError, Solver};
 
-use crate::failure::Failure;
-use crate::input;
 use crate::output::{beside, replace};
+use crate::watcher::watched;
+use crate::{Failure, Watcher, input};
 
 /// Saves are at least this far apart, and take at most one part in `SAVE_SHARE` of the time.
 const SAVE_GAP: Duration = Duration::from_secs(2);
@@ -25,16 +25,16 @@ pub(crate) struct Database {
 
 impl Database {
     /// Teaches `solver` what the file holds, if it exists.
-    pub(crate) fn open(path: &Path, solver: &mut Solver) -> Result<Self, Failure> {
+    pub(crate) fn open(path: &Path, solver: &mut Solver, watcher: &dyn Watcher) -> Result<Self, Failure> {
         // A database in a folder that cannot be written can still be read.
         let lock = File::create(beside(path, ".lock")).ok();
         if lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock))) {
             return Err(Failure::failed(format!("another solver is using {}", path.display())));
         }
         if path.exists() {
-            solver.read_database(input::open(path)?).map_err(|error| match error {
+            solver.read_database(watched(input::open(path)?, watcher)).map_err(|error| match error {
                 DatabaseError::OutOfMemory(_) => Failure::Limit(format!("{}: {error}", path.display())),
-                _ => input::bad_file(path, error),
+                _ => Failure::bad_file(path, error),
             })?;
         } else {
             replace(path, |out| solver.write_database(out))?;
@@ -47,8 +47,8 @@ impl Database {
         })
     }
 
-    pub(crate) fn save_if_due(&mut self, solver: &Solver) -> Result<(), Failure> {
-        if Instant::now() < self.due { Ok(()) } else { self.save(solver) }
+    pub(crate) fn is_due(&self) -> bool {
+        Instant::now() >= self.due
     }
 
     pub(crate) fn save(&mut self, solver: &Solver) -> Result<(), Failure> {

@@ -1,11 +1,11 @@
-//! Sizes and times on the command line.
+//! Sizes and times as users write them.
 
 use std::time::Duration;
 
 /// The memory that the program needs beside the solver's own.
 pub(crate) const OVERHEAD: u64 = 16 << 20;
 
-const LEAST_MEMORY: u64 = 24 << 20;
+pub(crate) const LEAST_MEMORY: u64 = 24 << 20;
 
 fn number_and_unit(text: &str) -> Option<(f64, String)> {
     let split = text.find(|c: char| c.is_alphabetic()).unwrap_or(text.len());
@@ -13,7 +13,8 @@ fn number_and_unit(text: &str) -> Option<(f64, String)> {
     Some((number, text[split..].trim().to_lowercase()))
 }
 
-pub(crate) fn memory(text: &str) -> Result<u64, String> {
+/// The bytes in a size such as `500M` or `2G`, if a solver can work in them.
+pub fn read_memory(text: &str) -> Result<u64, String> {
     let bytes = number_and_unit(text).and_then(|(number, unit)| {
         let power = ["", "k", "m", "g", "t"]
             .iter()
@@ -28,14 +29,15 @@ pub(crate) fn memory(text: &str) -> Result<u64, String> {
 }
 
 /// Half of the memory that the machine or its container has.
-pub(crate) fn usual_memory() -> u64 {
+pub fn usual_memory() -> u64 {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
     let total = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
     if total == 0 { 2 << 30 } else { (total / 2).max(LEAST_MEMORY) }
 }
 
-pub(crate) fn time(text: &str) -> Result<Duration, String> {
+/// A time such as `90s`, `10m` or `2h`. A bare number is seconds.
+pub fn read_time(text: &str) -> Result<Duration, String> {
     let seconds = number_and_unit(text).and_then(|(number, unit)| {
         let units = [
             ("ms", 0.001),

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use crate::failure::Failure;
+use crate::Failure;
 
 pub(crate) fn beside(path: &Path, ending: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
@@ -17,10 +17,7 @@ fn unwritable(path: &Path, error: &io::Error) -> Failure {
 }
 
 /// Replaces a file whole or not at all. The draft has a fixed name, so one that a killed run left is reused.
-pub(crate) fn replace(
-    path: &Path,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-) -> Result<(), Failure> {
+pub fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<(), Failure> {
     let target = fs::canonicalize(path).unwrap_or(path.into());
     if target.exists() && !target.is_file() {
         return Err(unwritable(path, &io::Error::other("it is not a plain file")));
@@ -39,7 +36,7 @@ pub(crate) fn replace(
 }
 
 /// Fails now, and not after hours of search, if `path` cannot be written.
-pub(crate) fn try_writing(path: &Path) -> Result<(), Failure> {
+pub fn try_writing(path: &Path) -> Result<(), Failure> {
     let draft = beside(path, ".partial");
     File::create(&draft).and_then(|_| fs::remove_file(&draft)).map_err(|error| unwritable(path, &error))
 }

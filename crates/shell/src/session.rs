@@ -1,106 +1,169 @@
 //! A solver at work: in slices, between which progress is shown and the database is saved.
 
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use indicatif::{HumanBytes, HumanCount, ProgressBar, ProgressStyle};
+use sprouts_rules::Lands;
 use sprouts_solver::{Effort, Solver, Unsolved};
 
-use super::database::Database;
-use crate::failure::Failure;
+use crate::database::Database;
+use crate::{Asked, Failure, Setup, Solution, Watcher, output};
 
 /// Slices are counted in work and not in time, so that one thread does the same on every run.
 const SLICE: u64 = 40_000;
 
-static IS_SEARCHING: AtomicBool = AtomicBool::new(false);
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-pub(crate) struct Session {
-    pub(crate) solver: Solver,
-    pub(crate) database: Option<Database>,
-    pub(crate) time_limit: Option<Duration>,
+/// What is asked of a position, beside who wins it.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Question {
+    /// Its nimber too.
+    pub nimber: bool,
+    /// When to give up.
+    pub time_limit: Option<Duration>,
 }
 
-/// One position's turn with the solver.
-pub(crate) struct Attempt<'a> {
+/// A solver, and the database that it keeps.
+pub struct Session {
+    solver: Solver,
+    is_misere: bool,
+    database: Option<Database>,
+}
+
+/// One question's turn with the solver.
+struct Attempt<'a> {
     session: &'a mut Session,
+    watcher: &'a dyn Watcher,
+    time_limit: Option<Duration>,
     began: Instant,
     expansions_before: u64,
-    display: ProgressBar,
-}
-
-/// Lets Ctrl-C stop a search cleanly. At any other time, or a second time, there is nothing to wait for.
-pub(crate) fn catch_interrupts() {
-    let _ = ctrlc::set_handler(|| {
-        if IS_INTERRUPTED.swap(true, Ordering::Relaxed) || !IS_SEARCHING.load(Ordering::Relaxed) {
-            std::process::exit(3);
-        }
-    });
-}
-
-pub(crate) fn is_interrupted() -> bool {
-    IS_INTERRUPTED.load(Ordering::Relaxed)
 }
 
 impl Session {
-    pub(crate) fn attempt(&mut self, name: &str) -> Attempt<'_> {
-        IS_SEARCHING.store(true, Ordering::Relaxed);
-        let style = ProgressStyle::with_template("{spinner} {elapsed_precise} {prefix:.24!}  {wide_msg}");
-        let display = ProgressBar::new_spinner()
-            .with_style(style.unwrap_or(ProgressStyle::default_spinner()))
-            .with_prefix(name.to_owned());
-        Attempt {
-            began: Instant::now(),
-            expansions_before: self.solver.progress().expansions,
-            session: self,
-            display,
+    /// Makes the solver, and reads or creates its database.
+    pub fn open(setup: &Setup, watcher: &dyn Watcher) -> Result<Self, Failure> {
+        let mut solver = setup.solver()?;
+        let database =
+            setup.db.as_deref().map(|path| Database::open(path, &mut solver, watcher)).transpose()?;
+        Ok(Self { solver, is_misere: setup.misere, database })
+    }
+
+    /// Fails now, and not after hours of search, if a question makes no sense or its proof could not be written.
+    pub fn check(setup: &Setup, question: Question, proof: Option<&Path>) -> Result<(), Failure> {
+        let place = |path| std::fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+        match (&setup.db, proof) {
+            _ if setup.misere && question.nimber => {
+                Err(Failure::bad_input("nimbers do not apply to misère play"))
+            }
+            (Some(db), Some(proof)) if place(db.as_path()) == place(proof) => Err(Failure::bad_input(
+                "the proof would overwrite the database, so give them different files",
+            )),
+            _ => proof.map_or(Ok(()), output::try_writing),
         }
+    }
+
+    /// The solver, for a host that drives it itself.
+    pub fn solver(&mut self) -> &mut Solver {
+        &mut self.solver
+    }
+
+    /// Saves the database, if there is one. Unless `at_once`, it waits until that takes a small share of the time.
+    pub fn save(&mut self, at_once: bool) -> Result<(), Failure> {
+        let database = self.database.as_mut().filter(|database| at_once || database.is_due());
+        database.map_or(Ok(()), |database| database.save(&self.solver))
+    }
+
+    /// What was found, even if a limit stopped the rest, and how it ended.
+    pub fn solve(
+        &mut self,
+        asked: &Asked,
+        question: Question,
+        watcher: &dyn Watcher,
+    ) -> (Solution, Result<(), Failure>) {
+        let mut solution = Solution::unknown(&asked.name, question.nimber);
+        let mut attempt = self.attempt(question, watcher);
+        let answered = attempt.answer(&asked.lands, &mut solution);
+        let (expansions, time) = attempt.cost();
+        (solution.expansions, solution.seconds) = (expansions, (time.as_secs_f64() * 1e6).round() / 1e6);
+        (solution, self.save(true).and(answered))
+    }
+
+    /// Only whether the player to move wins.
+    pub fn wins(
+        &mut self,
+        lands: &Lands,
+        question: Question,
+        watcher: &dyn Watcher,
+    ) -> Result<bool, Failure> {
+        let wins = self.attempt(question, watcher).ask(|solver, effort| solver.wins(lands, effort));
+        self.save(true).and(wins)
+    }
+
+    /// Writes one proof for all of `positions`.
+    pub fn prove(
+        &mut self,
+        positions: &[Lands],
+        question: Question,
+        path: &Path,
+        watcher: &dyn Watcher,
+    ) -> Result<(), Failure> {
+        let proof = self
+            .attempt(question, watcher)
+            .ask(|solver, effort| solver.prove(positions, question.nimber, effort));
+        let written = proof.and_then(|proof| output::replace(path, |out| write!(out, "{proof}")));
+        self.save(true).and(written)
+    }
+
+    fn attempt<'a>(
+        &'a mut self,
+        Question { time_limit, .. }: Question,
+        watcher: &'a dyn Watcher,
+    ) -> Attempt<'a> {
+        let expansions_before = self.solver.progress().expansions;
+        Attempt { session: self, watcher, time_limit, began: Instant::now(), expansions_before }
     }
 }
 
 impl Attempt<'_> {
-    /// Asks until there is an answer. Reaching a limit is a [`Failure::Limit`].
-    pub(crate) fn ask<T>(
+    fn answer(&mut self, lands: &Lands, solution: &mut Solution) -> Result<(), Failure> {
+        let child = self.ask(|solver, effort| solver.winning_child(lands, effort))?;
+        // In misère, a player with no move has won already.
+        solution.wins = Some(child.is_some() || (self.session.is_misere && lands.is_empty()));
+        solution.winning_child = child.map(|child| format!("{child:#}"));
+        if let Some(nimber) = &mut solution.nimber {
+            *nimber = Some(self.ask(|solver, effort| solver.nimber(lands, effort))?);
+        }
+        Ok(())
+    }
+
+    /// Asks until there is an answer, or a limit is reached.
+    fn ask<T>(
         &mut self,
         mut question: impl FnMut(&mut Solver, Effort) -> Result<T, Unsolved>,
     ) -> Result<T, Failure> {
-        let (began, limit) = (self.began, self.session.time_limit);
-        let stop = || is_interrupted() || limit.is_some_and(|limit| began.elapsed() >= limit);
+        let Self { watcher, began, time_limit, .. } = *self;
+        let stop = || watcher.is_interrupted() || time_limit.is_some_and(|limit| began.elapsed() >= limit);
         loop {
             match question(&mut self.session.solver, Effort::expansions(SLICE).until(&stop)) {
-                Ok(answer) => return Ok(answer),
-                Err(Unsolved::Paused) if is_interrupted() => {
-                    return Err(Failure::Limit("interrupted".into()));
-                }
+                Err(Unsolved::Paused) if watcher.is_interrupted() => return Err(Failure::interrupted()),
                 Err(Unsolved::Paused) if stop() => {
                     return Err(Failure::Limit("the time limit was reached".into()));
                 }
                 Err(Unsolved::Paused) => self.between_slices()?,
-                Err(limit @ Unsolved::OutOfMemory) => return Err(Failure::Limit(limit.to_string())),
-                Err(other) => return Err(Failure::bad_input(other)),
+                answer => return Ok(answer?),
             }
         }
     }
 
-    pub(crate) fn cost(&self) -> (u64, Duration) {
+    fn cost(&self) -> (u64, Duration) {
         (self.session.solver.progress().expansions - self.expansions_before, self.began.elapsed())
     }
 
     fn between_slices(&mut self) -> Result<(), Failure> {
         let (progress, (expansions, time)) = (self.session.solver.progress(), self.cost());
-        let [expansions, rate, nimbers] =
-            [expansions, (expansions as f64 / time.as_secs_f64()) as u64, progress.nimbers as u64]
-                .map(HumanCount);
-        let bytes = HumanBytes(progress.bytes as u64);
-        self.display.set_message(format!("{expansions} expansions ({rate}/s), {nimbers} solved, {bytes}"));
-        self.session.database.as_mut().map_or(Ok(()), |database| database.save_if_due(&self.session.solver))
-    }
-
-    /// Clears the display, and saves.
-    pub(crate) fn finish(self) -> Result<(), Failure> {
-        self.display.finish_and_clear();
-        self.session.database.as_mut().map_or(Ok(()), |database| database.save(&self.session.solver))?;
-        IS_SEARCHING.store(false, Ordering::Relaxed);
-        Ok(())
+        let (rate, solved, mebibytes) =
+            (expansions as f64 / time.as_secs_f64(), progress.nimbers, progress.bytes >> 20);
+        self.watcher
+            .show(&format!("{expansions} expansions ({rate:.0}/s), {solved} solved, {mebibytes} MiB"));
+        self.session.save(false)
     }
 }

@@ -5,9 +5,11 @@ use std::time::Duration;
 use sprouts_game::ReviewedMove;
 use sprouts_rules::Record;
 
-use crate::failure::{Failure, print, tell};
+use sprouts_shell::{Failure, Question, Session, Unwatched, read_time};
+
 use crate::input::GameFile;
-use crate::search::{self, Resources, Session, limits};
+use crate::search::{self, Resources, Spinner};
+use crate::terminal::{print, print_json, tell};
 
 #[derive(clap::Args)]
 #[command(
@@ -17,7 +19,7 @@ pub(crate) struct Args {
     #[command(flatten)]
     game: GameFile,
     /// Call a position unknown after this long, such as 90s or 10m
-    #[arg(long, value_name = "TIME", value_parser = limits::time, default_value = "10s")]
+    #[arg(long, value_name = "TIME", value_parser = read_time, default_value = "10s")]
     time_limit: Duration,
     #[command(flatten)]
     resources: Resources,
@@ -29,23 +31,22 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let record = args.game.read()?.record();
     let rules = record.position().rules();
-    let solver = args.resources.solver(rules.misere).with_book();
-    let mut session = Session { solver, database: None, time_limit: Some(args.time_limit) };
+    let (mut session, mut question) =
+        (Session::open(&args.resources.setup(rules.misere), &Unwatched)?, Question::default());
+    question.time_limit = Some(args.time_limit);
     search::catch_interrupts();
     let moves = ReviewedMove::all(&record, |played, lands| {
-        let mut attempt = session.attempt(&format!("after move {played}"));
-        let wins = attempt.ask(|solver, effort| solver.wins(lands, effort));
-        attempt.finish().and(wins).ok()
+        session.wins(lands, question, &Spinner::new(&format!("after move {played}"))).ok()
     });
     if rules.players > 2 {
         tell("With three or more players, who wins depends on who helps whom, so every position is unknown.");
     }
     if args.json {
-        moves.iter().try_for_each(|made| print(serde_json::to_string(made).map_err(Failure::failed)?))?;
+        moves.iter().try_for_each(print_json)?;
     } else {
         print_table(&record, &moves)?;
     }
-    if search::is_interrupted() { Err(Failure::Limit("interrupted".into())) } else { Ok(()) }
+    if search::is_interrupted() { Err(Failure::interrupted()) } else { Ok(()) }
 }
 
 fn print_table(record: &Record, moves: &[ReviewedMove]) -> Result<(), Failure> {

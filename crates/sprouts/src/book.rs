@@ -2,8 +2,10 @@
 
 use sprouts_solver::Book;
 
-use crate::failure::{Failure, print};
-use crate::{input, verify};
+use sprouts_shell::{Asked, Failure, ProofFile, Unwatched};
+
+use crate::terminal::print;
+use crate::verify;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
@@ -22,8 +24,10 @@ pub(crate) fn run(command: &Command) -> Result<(), Failure> {
     match *command {
         Command::Print { misere } => print(book(misere).text.trim_end()),
         Command::Verify => [false, true].into_iter().try_for_each(|is_misere| {
-            let starts = (1..=book(is_misere).spots).map(|spots| input::position(&spots.to_string(), 3));
-            verify::check(starts, book(is_misere).text.as_bytes(), "the book", is_misere)
+            let starts = (1..=book(is_misere).spots).map(|spots| Asked::read(&spots.to_string(), 3));
+            let proof =
+                ProofFile::read(book(is_misere).text.as_bytes(), "the book".as_ref(), is_misere, &Unwatched)?;
+            verify::check(starts, proof, is_misere)
         }),
     }
 }

@@ -2,15 +2,14 @@
 
 mod analyze;
 mod book;
-mod failure;
 mod input;
-mod output;
 mod play;
 mod render;
 mod replay;
 mod search;
 mod selfplay;
 mod solve;
+mod terminal;
 mod verify;
 
 use std::process::ExitCode;
@@ -51,9 +50,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    failure::word_panics();
+    terminal::word_panics();
     let cli = Cli::parse();
-    failure::exit_code(|| match cli.command.unwrap_or(Command::Play(cli.play)) {
+    terminal::exit_code(|| match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(args) => play::run(args),
         Command::Serve(args) => play::serve(args),
         Command::Selfplay(args) => selfplay::run(&args),

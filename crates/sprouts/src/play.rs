@@ -5,7 +5,9 @@ use std::path::PathBuf;
 
 use sprouts_server::{Options, Server};
 
-use crate::failure::{Failure, print, tell};
+use sprouts_shell::Failure;
+
+use crate::terminal::{print, tell};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {

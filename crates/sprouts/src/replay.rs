@@ -2,8 +2,10 @@
 
 use sprouts_game::Report;
 
-use crate::failure::{Failure, print};
+use sprouts_shell::Failure;
+
 use crate::input::GameFile;
+use crate::terminal::{print, print_json};
 
 #[derive(clap::Args)]
 #[command(
@@ -29,5 +31,5 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     }
     let report =
         if args.no_draw { Report::of(&record) } else { import.draw().map_err(Failure::failed)?.report() };
-    print(serde_json::to_string(&report).map_err(Failure::failed)?)
+    print_json(&report)
 }

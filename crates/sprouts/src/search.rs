@@ -1,35 +1,70 @@
-//! What the commands that search have in common.
+//! What the commands that search have in common: their options, their progress display, and Ctrl-C.
 
-mod database;
-pub(crate) mod limits;
-mod session;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-pub(crate) use database::Database;
-pub(crate) use session::{Attempt, Session, catch_interrupts, is_interrupted};
-use sprouts_solver::Solver;
+use indicatif::{ProgressBar, ProgressStyle};
+use sprouts_shell::{Setup, Watcher, read_memory};
 
-use crate::input;
-
-/// The memory that each thread takes for its stack and its working space.
-const BYTES_PER_THREAD: u64 = 1 << 20;
+static IS_SEARCHING: AtomicBool = AtomicBool::new(false);
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 /// How much of the machine a search takes.
 #[derive(clap::Args)]
 pub(crate) struct Resources {
     /// Threads to search with [default: one for each core]
-    #[arg(long, value_name = "T", value_parser = clap::value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
+    #[arg(long, value_name = "T")]
+    threads: Option<usize>,
     /// The most memory that the process takes, such as 2G [default: half of the machine's]
-    #[arg(long, value_name = "SIZE", value_parser = limits::memory)]
+    #[arg(long, value_name = "SIZE", value_parser = read_memory)]
     memory: Option<u64>,
 }
 
 impl Resources {
-    pub(crate) fn solver(&self, misere: bool) -> Solver {
-        let memory = self.memory.unwrap_or_else(limits::usual_memory) - limits::OVERHEAD;
-        let threads =
-            self.threads.map_or_else(input::cores, usize::from).min((memory / BYTES_PER_THREAD / 4) as usize);
-        let memory = usize::try_from(memory - threads as u64 * BYTES_PER_THREAD).unwrap_or(usize::MAX);
-        if misere { Solver::misere(memory, threads) } else { Solver::new(memory, threads) }
+    pub(crate) fn setup(&self, misere: bool) -> Setup {
+        let mut setup = Setup::default();
+        (setup.misere, setup.threads, setup.memory) = (misere, self.threads, self.memory);
+        setup
+    }
+}
+
+/// Lets Ctrl-C stop a search cleanly. At any other time, or a second time, there is nothing to wait for.
+pub(crate) fn catch_interrupts() {
+    let _ = ctrlc::set_handler(|| {
+        if IS_INTERRUPTED.swap(true, Ordering::Relaxed) || !IS_SEARCHING.load(Ordering::Relaxed) {
+            std::process::exit(3);
+        }
+    });
+}
+
+pub(crate) fn is_interrupted() -> bool {
+    IS_INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// Shows one search for as long as it is kept.
+pub(crate) struct Spinner(ProgressBar);
+
+impl Spinner {
+    pub(crate) fn new(name: &str) -> Self {
+        IS_SEARCHING.store(true, Ordering::Relaxed);
+        let style = ProgressStyle::with_template("{spinner} {elapsed_precise} {prefix:.24!}  {wide_msg}");
+        let style = style.unwrap_or(ProgressStyle::default_spinner());
+        Self(ProgressBar::new_spinner().with_style(style).with_prefix(name.to_owned()))
+    }
+}
+
+impl Watcher for Spinner {
+    fn is_interrupted(&self) -> bool {
+        is_interrupted()
+    }
+
+    fn show(&self, progress: &str) {
+        self.0.set_message(progress.to_owned());
+    }
+}
+
+impl Drop for Spinner {
+    fn drop(&mut self) {
+        self.0.finish_and_clear();
+        IS_SEARCHING.store(false, Ordering::Relaxed);
     }
 }

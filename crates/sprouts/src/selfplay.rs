@@ -5,7 +5,9 @@ use std::time::{Duration, Instant};
 use sprouts_game::{Level, Selfplay};
 use sprouts_rules::{Rules, Variations};
 
-use crate::failure::{Failure, print, tell};
+use sprouts_shell::Failure;
+
+use crate::terminal::{print, print_json, tell};
 
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  sprouts selfplay --spots 5 --seats medium,easy --games 10 --no-draw")]
@@ -71,7 +73,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         let report = report.map_err(|error| Failure::failed(format!("game {number}: {error}")))?;
         report.winners().iter().for_each(|winner| wins[winner - 1] += 1);
         if args.json {
-            print(serde_json::to_string(&report).map_err(Failure::failed)?)?;
+            print_json(&report)?;
         } else {
             print(format_args!("Game {number}: {report}"))?;
         }

@@ -1,37 +1,23 @@
-//! How a command fails, and the exit status that says so.
+//! Results, messages and the exit status.
 
 use std::fmt::Display;
 use std::io::{self, Write};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::process::ExitCode;
 
-pub(crate) enum Failure {
-    /// Status 1: the command could not do its job.
-    Failed(String),
-    /// Status 2: it was asked for something that makes no sense.
-    BadInput(String),
-    /// Status 3: it stopped at a limit, or was interrupted, before it had the answer.
-    Limit(String),
-    /// Status 0: whoever read the output has stopped, as `head` does.
-    OutputClosed,
-}
+use serde::Serialize;
+use sprouts_shell::Failure;
 
-impl Failure {
-    pub(crate) fn failed(cause: impl Display) -> Self {
-        Self::Failed(cause.to_string())
-    }
-
-    pub(crate) fn bad_input(cause: impl Display) -> Self {
-        Self::BadInput(cause.to_string())
-    }
-}
-
-/// Prints one line of results.
+/// Prints one line of results. If whoever read them has stopped, as `head` does, the program is done.
 pub(crate) fn print(line: impl Display) -> Result<(), Failure> {
     writeln!(io::stdout(), "{line}").map_err(|error| match error.kind() {
-        io::ErrorKind::BrokenPipe => Failure::OutputClosed,
+        io::ErrorKind::BrokenPipe => std::process::exit(0),
         _ => Failure::Failed(format!("cannot write the output: {error}")),
     })
+}
+
+pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
+    print(serde_json::to_string(value).map_err(Failure::failed)?)
 }
 
 /// Prints a message. It is no failure if nobody can read it.
@@ -46,13 +32,13 @@ pub(crate) fn word_panics() {
 }
 
 pub(crate) fn exit_code(command: impl FnOnce() -> Result<(), Failure>) -> ExitCode {
-    let (status, cause) = match catch_unwind(AssertUnwindSafe(command)) {
-        Ok(Ok(()) | Err(Failure::OutputClosed)) => return ExitCode::SUCCESS,
-        Ok(Err(Failure::Failed(cause))) => (1, format!("error: {cause}")),
-        Ok(Err(Failure::BadInput(cause))) => (2, format!("error: {cause}")),
-        Ok(Err(Failure::Limit(cause))) => (3, format!("stopped: {cause}")),
-        Err(_) => return ExitCode::FAILURE,
+    let Ok(result) = catch_unwind(AssertUnwindSafe(command)) else { return ExitCode::FAILURE };
+    let Err(failure) = result else { return ExitCode::SUCCESS };
+    let (status, word) = match failure {
+        Failure::BadInput(_) => (2, "error"),
+        Failure::Limit(_) => (3, "stopped"),
+        _ => (1, "error"),
     };
-    tell(cause);
+    tell(format_args!("{word}: {failure}"));
     ExitCode::from(status)
 }

@@ -13,7 +13,7 @@ use sprouts_rules::{Lands, Loss, MisereLine, TreeName};
 use sums::{Sum, Sums};
 use trees::{EMPTY, STAR};
 
-use crate::{Rejection, Verdict};
+use crate::{Rejection, Stop, Verdict};
 
 /// A proof of misère play, and how much of it has been checked.
 pub struct MisereChecker {
@@ -26,7 +26,7 @@ pub struct MisereChecker {
 
 impl MisereChecker {
     /// Takes a proof.
-    pub fn new(proof: Vec<MisereLine>) -> Result<Self, Rejection> {
+    pub fn new(proof: impl IntoIterator<Item = MisereLine>) -> Result<Self, Rejection> {
         let mut checker =
             Self { sums: Sums::new(), claims: Vec::new(), places: HashMap::new(), checked: HashSet::new() };
         let mut defined = vec![EMPTY];
@@ -102,6 +102,11 @@ impl MisereChecker {
 
     /// Checks what the proof says of `position`.
     pub fn verify(&mut self, position: &Lands) -> Result<Verdict, Rejection> {
+        self.verify_until(position, &|| false).map(|verdict| verdict.expect("nothing stops it"))
+    }
+
+    /// The same, but gives up with `None` once `stop` says so. It is asked before each claim.
+    pub fn verify_until(&mut self, position: &Lands, stop: &Stop) -> Result<Option<Verdict>, Rejection> {
         let sum = self.sums.of(position, 0);
         let (wins, grounds) = self.outcome(&sum).ok_or_else(|| Rejection {
             line: None,
@@ -111,12 +116,14 @@ impl MisereChecker {
         // A claim counts as checked only once all that it leans on is.
         let (mut next, mut checked) = (Vec::from_iter(grounds), self.checked.clone());
         while let Some(place) = next.pop() {
-            if checked.insert(place) {
+            if stop() {
+                return Ok(None);
+            } else if checked.insert(place) {
                 next.extend(self.check(place)?);
             }
         }
         self.checked = checked;
-        Ok(Verdict { wins, nimber: None, checked: self.checked.len() })
+        Ok(Some(Verdict { wins, nimber: None, checked: self.checked.len() }))
     }
 
     /// Returns the claims that this one leans on.

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use claims::Claims;
 use sprouts_rules::{Claim, Land, Lands};
 
-use crate::{Rejection, Verdict};
+use crate::{Rejection, Stop, Verdict};
 
 /// The claims that a step leans on, by their places in [`Claims`].
 type Grounds = Vec<usize>;
@@ -31,6 +31,11 @@ impl NormalChecker {
 
     /// Checks what the proof says of `position`.
     pub fn verify(&mut self, position: &Lands) -> Result<Verdict, Rejection> {
+        self.verify_until(position, &|| false).map(|verdict| verdict.expect("nothing stops it"))
+    }
+
+    /// The same, but gives up with `None` once `stop` says so. It is asked before each claim, from any thread.
+    pub fn verify_until(&mut self, position: &Lands, stop: &Stop) -> Result<Option<Verdict>, Rejection> {
         let (nimber, mut next) = match self.claims.sum(position.iter()) {
             Some((nimber, grounds)) => (Some(nimber), grounds),
             None => (
@@ -47,18 +52,26 @@ impl NormalChecker {
         let mut checked = self.checked.clone();
         while !next.is_empty() {
             next.retain(|&claim| checked.insert(claim));
-            next = check_all(&self.claims, &next, self.threads)?;
+            let Some(grounds) = check_all(&self.claims, &next, self.threads, stop)? else { return Ok(None) };
+            next = grounds;
         }
         self.checked = checked;
-        Ok(Verdict { wins: nimber != Some(0), nimber, checked: self.checked.len() })
+        Ok(Some(Verdict { wins: nimber != Some(0), nimber, checked: self.checked.len() }))
     }
 }
 
-fn check_all(claims: &Claims, batch: &[usize], threads: usize) -> Result<Grounds, Rejection> {
+fn check_all(
+    claims: &Claims,
+    batch: &[usize],
+    threads: usize,
+    stop: &Stop,
+) -> Result<Option<Grounds>, Rejection> {
     let taken = AtomicUsize::new(0);
     let work = || {
         let mut grounds = BTreeSet::new();
-        while let Some(&claim) = batch.get(taken.fetch_add(1, Ordering::Relaxed)) {
+        while !stop()
+            && let Some(&claim) = batch.get(taken.fetch_add(1, Ordering::Relaxed))
+        {
             grounds.extend(
                 check(claims, claims.get(claim))
                     .inspect_err(|_| taken.store(batch.len(), Ordering::Relaxed))?,
@@ -74,7 +87,8 @@ fn check_all(claims: &Claims, batch: &[usize], threads: usize) -> Result<Grounds
         for helper in helpers {
             grounds.append(&mut helper.join().unwrap_or_else(|fault| std::panic::resume_unwind(fault))?);
         }
-        Ok(grounds.into_iter().collect())
+        // Every claim that was taken has been checked.
+        Ok((taken.load(Ordering::Relaxed) >= batch.len()).then(|| grounds.into_iter().collect()))
     })
 }
 

@@ -36,6 +36,24 @@ impl Lands {
     pub fn lives(&self) -> usize {
         self.iter().map(Land::lives).sum()
     }
+
+    /// Each land as a position of its own.
+    pub fn apart(&self) -> impl Iterator<Item = Self> {
+        self.iter().map(|land| Self(vec![land.clone()]))
+    }
+
+    /// The position after each move. Some may come more than once. `None` if that makes more than `most`.
+    pub fn children(&self, most: usize) -> Option<impl Iterator<Item = Self>> {
+        let mut moves = self.iter().flat_map(|land| land.position().unlike_moves());
+        let with_the_rest = move |index: usize, child: Self| {
+            let mut lands = [&self[..index], &child[..], &self[index + 1..]].concat();
+            lands.sort_unstable();
+            Self(lands)
+        };
+        let in_land =
+            move |index: usize| self[index].children().map(move |child| with_the_rest(index, child));
+        moves.nth(most).is_none().then(|| (0..self.len()).flat_map(in_land))
+    }
 }
 
 impl std::ops::Deref for Lands {
@@ -84,10 +102,14 @@ impl Position {
 impl Land {
     /// The position after each move, by the same rules that referee a game. Some may come more than once.
     pub fn children(&self) -> impl Iterator<Item = Lands> + use<> {
-        let (regions, lives) = self.walks();
-        let position = Position::from_walks(regions, lives);
+        let position = self.position();
         let moves = position.unlike_moves();
         moves.filter_map(move |next| position.after(&next).ok()?.lands())
+    }
+
+    fn position(&self) -> Position {
+        let (regions, lives) = self.walks();
+        Position::from_walks(regions, lives)
     }
 }
 

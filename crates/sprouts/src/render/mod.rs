@@ -6,9 +6,8 @@ use std::path::PathBuf;
 
 use sprouts_game::Look;
 
-use crate::failure::Failure;
 use crate::input::GameFile;
-use crate::output;
+use sprouts_shell::Failure;
 
 #[derive(clap::Args)]
 #[command(
@@ -53,7 +52,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     };
     let import = args.game.read()?;
     let length = import.record().moves().len();
-    output::try_writing(&args.output)?;
+    sprouts_shell::try_writing(&args.output)?;
     let (game, mut look) = (import.draw().map_err(Failure::failed)?, Look::default());
     (look.coloured, look.numbered, look.columns) =
         (!args.pencil, !args.no_numbers, args.columns.map(usize::from));
@@ -65,5 +64,5 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         ],
     };
     let bytes = convert(&pages).map_err(Failure::failed)?;
-    output::replace(&args.output, |out| out.write_all(&bytes))
+    sprouts_shell::replace(&args.output, |out| out.write_all(&bytes))
 }

@@ -1,12 +1,12 @@
 //! When lines may cross, any two lives can be joined, so counting them settles the game.
 
-use super::Report;
+use sprouts_shell::Solution;
 
 /// Fills in the report for spots with these lives.
-pub(super) fn count(mut lives: Vec<u8>, is_misere: bool, report: &mut Report) {
+pub(super) fn count(mut lives: Vec<u8>, is_misere: bool, report: &mut Solution) {
     let moves = lives.iter().map(|&lives| usize::from(lives)).sum::<usize>().saturating_sub(1);
     let wins = (moves % 2 == 1) != is_misere;
-    report.outcome = if wins { "win" } else { "loss" };
+    report.wins = Some(wins);
     report.nimber = report.nimber.map(|_| Some(moves % 2));
     if wins && moves > 0 {
         for _ in 0..2 {

@@ -1,0 +1,85 @@
+//! Positions, games and files, as users give them.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+use sprouts_game::Import;
+use sprouts_rules::{Lands, ReadError};
+
+use crate::Failure;
+
+/// How many characters are shown on each side of a faulty one.
+const CONTEXT: usize = 36;
+
+/// A position that a user asks about.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Asked {
+    /// How it is named in the results.
+    pub name: String,
+    /// The position.
+    pub lands: Lands,
+}
+
+impl From<Lands> for Asked {
+    fn from(lands: Lands) -> Self {
+        Self { name: format!("{lands:#}"), lands }
+    }
+}
+
+impl Asked {
+    /// Reads a position string, or a bare number for that many starting spots that take `start_lines` lines.
+    pub fn read(text: &str, start_lines: u8) -> Result<Self, Failure> {
+        let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        if text.starts_with(|c| ('1'..='9').contains(&c)) && text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return Self::start(text, start_lines);
+        }
+        let lands = text.parse().map_err(|error: ReadError| {
+            let skipped = error.place.saturating_sub(CONTEXT);
+            let shown = text.chars().skip(skipped).take(2 * CONTEXT);
+            let shown: String = shown.map(|c| if c.is_control() { ' ' } else { c }).collect();
+            Failure::BadInput(format!("{error}\n  {shown}\n  {}^", " ".repeat(error.place - skipped)))
+        })?;
+        Ok(Self { name: text.into(), lands })
+    }
+
+    fn start(spots: &str, lines: u8) -> Result<Self, Failure> {
+        let name = match lines {
+            3 => format!("0*{spots}"),
+            4 => format!("w*{spots}"),
+            _ => return Err(Failure::BadInput(format!("a starting spot takes 3 or 4 lines, not {lines}"))),
+        };
+        let lands = name.parse().map_err(|_| {
+            let (most, shown) = (Lands::MAX_LIVES / usize::from(lines), &spots[..spots.len().min(CONTEXT)]);
+            Failure::BadInput(format!(
+                "a start has at most {most} spots, not {shown}. For a position string of digits, add \"!\""
+            ))
+        })?;
+        Ok(Self { name, lands })
+    }
+}
+
+/// Reads a saved game, a club record or a link from a file, or from standard input for `-`.
+pub fn read_game(path: &Path) -> Result<Import, Failure> {
+    let mut bytes = Vec::new();
+    let read = open(path)?.take(Import::MAX_TEXT as u64 + 1).read_to_end(&mut bytes);
+    if read.map_err(|error| Failure::bad_file(path, error))? > Import::MAX_TEXT {
+        return Err(Failure::bad_file(
+            path,
+            format_args!("it is larger than {} MiB", Import::MAX_TEXT >> 20),
+        ));
+    }
+    // Text that is neither UTF-8 nor marked as UTF-16 is as a rule from an old editor on Windows.
+    let encoding =
+        if str::from_utf8(&bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
+    encoding.decode(&bytes).0.parse().map_err(|error| Failure::bad_file(path, error))
+}
+
+/// A file, or standard input for `-`.
+pub(crate) fn open(path: &Path) -> Result<Box<dyn Read>, Failure> {
+    Ok(match path.to_str() {
+        Some("-") => Box::new(io::stdin()),
+        _ => Box::new(File::open(path).map_err(|error| Failure::bad_file(path, error))?),
+    })
+}
