@@ -1,0 +1,19 @@
+//! Saved games, settings, progress and stored rooms. A game that is accepted saves as itself, and can be shown.
+#![no_main]
+
+use sprouts_game::{Game, Look, Progress, Room, Settings, Table};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let _ = (Settings::open(text), Progress::open(text));
+    let lines: Vec<String> = text.lines().map(String::from).collect();
+    if let Some(Ok(mut room)) = lines.split_first().map(|(head, steps)| Room::open(head, steps, 0)) {
+        room.handle("", r#"{"type":"play","serial":0,"command":{"type":"hello","aspect":1}}"#);
+    }
+    let Ok(game) = Game::open(text) else { return };
+    assert_eq!(Game::open(&game.save()).as_ref(), Ok(&game));
+    let _ = (game.report(), game.svg(None, Look::default()));
+    let mut table = Table::new(Some(game), Settings::default(), 0);
+    for command in [r#"{"type":"study","request":"open"}"#, r#"{"type":"undo"}"#, r#"{"type":"redo"}"#] {
+        table.handle(command);
+    }
+});
