@@ -3,34 +3,57 @@
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-const USAGE: &str = "usage: cargo xtask test | lint | site | sweep
-  test   the Rust tests, then the browser tests in Chromium, against the program and against the site
-  site   builds the static site in target/site
-  lint   rustfmt, clippy, Biome and tsc
-  sweep  the slow tests";
+const USAGE: &str = "usage: cargo xtask test | python | lint | site | sweep | fuzz
+  test    the Rust tests, the Python tests, then the browser tests in Chromium, against the program and the site
+  python  the Python tests alone, on a wheel in a virtual environment under target
+  lint    rustfmt, clippy, ruff, mypy, Biome and tsc
+  site    builds the static site in target/site
+  sweep   the slow tests
+  fuzz    every reader for ten minutes in 1 GiB, with cargo-fuzz";
+
+/// Each fuzz target, and the folder of inputs that it starts from.
+const FUZZ_TARGETS: [(&str, &str); 7] = [
+    ("position", "fuzz/seeds/position"),
+    ("record", "fuzz/seeds/record"),
+    ("database", "fuzz/seeds/database"),
+    ("saved_game", "fuzz/seeds/saved_game crates/game/tests/fixtures"),
+    ("link", "fuzz/seeds/link"),
+    ("messages", "fuzz/seeds/messages"),
+    ("strokes", ""),
+];
 
 type Outcome = Result<(), String>;
 
 fn main() -> ExitCode {
     let outcome = match std::env::args().nth(1).as_deref() {
         Some("test") => test(),
+        Some("python") => run(".", "cargo test --no-run").and_then(|()| test_python()),
         Some("lint") => lint(),
         Some("site") => site(),
-        Some("sweep") => run(".", "cargo test --release --workspace --tests -- --ignored --nocapture"),
+        Some("sweep") => run(".", "cargo test --release --tests -- --ignored --nocapture"),
+        Some("fuzz") => FUZZ_TARGETS.into_iter().try_for_each(fuzz),
         _ => Err(USAGE.into()),
     };
     outcome.map_err(|cause| eprintln!("{cause}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
 }
 
+/// `cargo test` also builds the program, which the other tests run.
 fn test() -> Outcome {
-    run(".", "cargo test --workspace")?;
-    run(".", "cargo build --package sprouts")?;
+    run(".", "cargo test")?;
+    test_python()?;
     install_packages()?;
     let chromium =
         find_chromium().or_else(install_chromium).ok_or("install Chromium, or set CHROMIUM to its path")?;
     finish(command("web", "npm test").env("CHROMIUM", &chromium))?;
     site()?;
     finish(command("web", "npm test").env("CHROMIUM", chromium).env("SPROUTS_SITE", "1"))
+}
+
+fn test_python() -> Outcome {
+    install_python_tools()?;
+    python("maturin build --profile dev --strip --out target/python/wheels")?;
+    python("pip install --quiet --force-reinstall --no-index --find-links target/python/wheels sprouts")?;
+    python("pytest")
 }
 
 fn site() -> Outcome {
@@ -40,9 +63,36 @@ fn site() -> Outcome {
 fn lint() -> Outcome {
     run(".", "cargo fmt --all --check")?;
     run(".", "cargo clippy --workspace --all-targets -- -D warnings")?;
-    run(".", "cargo test --package sprouts-game --lib export_bindings")?;
+    install_python_tools()?;
+    ["ruff format --check", "ruff check", "mypy"].into_iter().try_for_each(python)?;
+    run(".", "cargo test --lib export_bindings")?;
     install_packages()?;
     run("web", "npm run lint")
+}
+
+fn fuzz((target, seeds): (&str, &str)) -> Outcome {
+    std::fs::create_dir_all(root().join("fuzz/corpus").join(target)).map_err(|error| error.to_string())?;
+    // The code has no `unsafe`, so it does without the sanitizer, which would need a nightly compiler.
+    let build = "cargo fuzz run --sanitizer none --codegen-units 8";
+    let limits = "-max_total_time=600 -rss_limit_mb=1024 -timeout=20";
+    let line = format!("{build} {target} fuzz/corpus/{target} {seeds} -- {limits}");
+    finish(command(".", &line).env("CARGO_PROFILE_RELEASE_LTO", "off"))
+}
+
+fn install_python_tools() -> Outcome {
+    if !root().join("target/python/pyvenv.cfg").exists() {
+        run(".", &format!("{} -m venv target/python", if cfg!(windows) { "py" } else { "python3" }))
+            .map_err(|cause| format!("{cause}\nThe Python package's checks need Python 3.10 or later."))?;
+    }
+    python("pip install --quiet --disable-pip-version-check --requirement python/requirements.txt")
+}
+
+/// Runs a tool of the virtual environment.
+fn python(line: &str) -> Outcome {
+    let folder = root().join("target/python").join(if cfg!(windows) { "Scripts" } else { "bin" });
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let path = std::env::join_paths([folder].into_iter().chain(std::env::split_paths(&path)));
+    finish(command(".", line).env("PATH", path.map_err(|error| error.to_string())?))
 }
 
 fn install_packages() -> Outcome {
@@ -86,7 +136,7 @@ fn command(folder: &str, line: &str) -> Command {
     let is_script = cfg!(windows) && program.starts_with("np");
     let mut command = Command::new(if is_script { format!("{program}.cmd") } else { program.into() });
     command
-        .args(arguments.split(' '))
+        .args(arguments.split_whitespace())
         .current_dir(root().join(folder))
         .env("DEBIAN_FRONTEND", "noninteractive");
     command

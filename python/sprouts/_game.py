@@ -1,0 +1,64 @@
+"""Games that have been played."""
+
+from __future__ import annotations
+
+import json
+from typing import Literal
+
+from . import _native
+from ._arguments import Path, count
+from ._position import Position, wrap
+
+
+class Game:
+    """A club record, a saved game or a link, told apart by content. A notebook shows it as its picture."""
+
+    record: str
+    """The game in club notation."""
+    spots: int
+    misere: bool
+    names: list[str]
+    """The players in the order that they move, as far as the game names them."""
+    moves: list[str]
+    """Each move in club notation."""
+    end: Literal["playing", "last_move", "resigned", "move_limit"]
+    winners: list[int]
+    """Players count from 1."""
+
+    def __init__(self, text: str) -> None:
+        self._take(_native.Game(text))
+
+    @classmethod
+    def read(cls, path: Path) -> Game:
+        """The game in a file."""
+        game = cls.__new__(cls)
+        game._take(_native.Game.read(path))
+        return game
+
+    def _take(self, native: _native.Game) -> None:
+        report = json.loads(native.report())
+        self._native, self.names = native, native.names()
+        self.record, self.end, self.winners = report["record"], report["end"], report["winners"]
+        self.spots, self.misere = report["rules"]["spots"], report["rules"]["misere"]
+        self.moves = [move["notation"] for move in report["moves"]]
+
+    def positions(self) -> list[Position]:
+        """The start, and the position after each move."""
+        return [wrap(position) for position in self._native.positions()]
+
+    def svg(self, move: int | None = None, *, coloured: bool = True, numbered: bool = True) -> str:
+        """The picture after this many moves, or after all, as an SVG document."""
+        move = None if move is None else count("move", move, 0, len(self.moves))
+        return self._native.svg(move, bool(coloured), bool(numbered))
+
+    def _repr_svg_(self) -> str:
+        return self.svg()
+
+    def __str__(self) -> str:
+        return self.record
+
+    def __repr__(self) -> str:
+        return f"Game({self.record!r})"
+
+    def __reduce__(self) -> tuple[type[Game], tuple[str]]:
+        return Game, (self.record,)

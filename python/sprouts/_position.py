@@ -1,0 +1,68 @@
+"""Positions as solvers see them."""
+
+from __future__ import annotations
+
+import operator
+
+from . import _native
+from ._arguments import count
+from .errors import InputError
+
+
+class Position:
+    """A position string, or a number for the start with that many spots.
+
+    Two are equal when they are the same but for spelling. `start_lines` is for a start alone.
+    """
+
+    __slots__ = ("_native",)
+    _native: _native.Position
+
+    def __init__(self, position: Position | str | int, *, start_lines: int = 3) -> None:
+        if isinstance(position, Position):
+            self._native = position._native
+            return
+        if not isinstance(position, str) and operator.index(position) < 1:
+            raise InputError(f"a start has at least 1 spot, not {position}")
+        self._native = _native.Position(str(position), count("start_lines", start_lines, 3, 4))
+
+    @property
+    def lives(self) -> int:
+        """The line ends that can still be used."""
+        return self._native.lives()
+
+    @property
+    def lands(self) -> list[Position]:
+        """Its independent parts."""
+        return [wrap(land) for land in self._native.lands()]
+
+    def children(self) -> list[Position]:
+        """The different positions after one move."""
+        return [wrap(child) for child in self._native.children()]
+
+    def __add__(self, other: Position) -> Position:
+        """The two side by side."""
+        if not isinstance(other, Position):
+            return NotImplemented
+        return Position("+".join(filter(None, (str(part).rstrip("!") for part in (self, other)))) + "!")
+
+    def __eq__(self, other: object) -> bool:
+        return self._native == other._native if isinstance(other, Position) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._native)
+
+    def __str__(self) -> str:
+        return self._native.text()
+
+    def __repr__(self) -> str:
+        return f"Position({str(self)!r})"
+
+    def __reduce__(self) -> tuple[type[Position], tuple[str]]:
+        return Position, (str(self),)
+
+
+def wrap(native: _native.Position) -> Position:
+    position = Position.__new__(Position)
+    position._native = native
+    return position

@@ -1,0 +1,160 @@
+import json
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+from xml.etree import ElementTree
+
+import pytest
+
+import sprouts
+from sprouts import Game, Position
+
+
+def nimber_by_children(position, known):
+    if position not in known:
+        below = {nimber_by_children(child, known) for child in position.children()}
+        known[position] = min(set(range(len(below) + 1)) - below)
+    return known[position]
+
+
+def test_positions_are_equal_whatever_their_spelling():
+    position = Position("12.AB.}AB.}]0.}]!")
+    assert {position, Position("BA|21.AB+0"), Position(1) + Position("12.AB|AB")} == {position}
+    assert position != Position("12.AB|AB")
+    assert (position.lives, [land.lives for land in position.lands]) == (8, [3, 5])
+    assert Position(12) != Position("12!") == eval(repr(Position("12!"))) == Position("!") + Position("12!")
+    assert pickle.loads(pickle.dumps(position)) == position
+    assert Position(2, start_lines=4).lives == 8
+
+
+def test_children_give_the_nimbers_that_the_solver_finds():
+    known = {}
+    assert [nimber_by_children(Position(spots), known) for spots in (1, 2, 3, 4)] == [0, 0, 1, 1]
+    nimber_by_children(Position("0*2+1a1a"), known)
+    with sprouts.Solver(book=False, threads=1) as solver:
+        assert {position: solver.solve(position, nimber=True).nimber for position in known} == known
+
+
+def test_too_many_children_are_refused():
+    with pytest.raises(sprouts.LimitError, match="more than 100000 moves"):
+        Position("0*30.12.1a1a.1a2a.2a2a.112.122.1122.1212.11122.11222.11212.12122").children()
+
+
+@pytest.mark.parametrize(("misere", "winners"), [(False, [3, 4, 5, 9]), (True, [1, 5, 6])])
+def test_starts_have_their_published_results(misere, winners):
+    solver = sprouts.Solver(misere=misere, book=False)
+    solutions = {spots: solver.solve(spots) for spots in range(1, 10)}
+    assert [spots for spots, solution in solutions.items() if solution.outcome == "win"] == winners
+    child = solutions[5].winning_child
+    assert child in Position(5).children()
+    assert solver.solve(child).outcome == "loss"
+
+
+@pytest.mark.parametrize("misere", [False, True])
+def test_a_proof_holds_here_and_on_the_command_line_until_it_is_cut(command, misere):
+    sprouts.solve(7, misere=misere, book=False, proof="7.spr")
+    assert sprouts.verify(7, Path("7.spr"), misere=misere).outcome == "loss"
+    options = ["--misere"] * misere
+    assert command("verify", "7", "7.spr", *options).returncode == 0
+    Path("7.spr").write_text("".join(Path("7.spr").read_text().splitlines(keepends=True)[:-1]))
+    with pytest.raises(sprouts.ProofError) as raised:
+        sprouts.verify(7, "7.spr", misere=misere)
+    assert f"error: {raised.value}\n" == command("verify", "7", "7.spr", *options).stderr
+
+
+def test_a_database_is_kept_and_locked():
+    with sprouts.Solver(book=False, db="work.spr") as solver:
+        assert solver.solve(11).expansions > 500
+        with pytest.raises(sprouts.SproutsError, match=r"another solver is using work\.spr"):
+            sprouts.Solver(db="work.spr")
+    with pytest.raises(sprouts.InputError, match="closed"):
+        solver.solve(1)
+    assert sprouts.solve(11, book=False, db="work.spr").expansions <= 1
+
+
+@pytest.mark.parametrize(
+    ("call", "words"),
+    [
+        (lambda: Position("0*3.A"), ["solve", "0*3.A"]),
+        (lambda: sprouts.solve("1a?"), ["solve", "1a?"]),
+        (lambda: sprouts.solve(129), ["solve", "129"]),
+        (lambda: sprouts.solve(3, misere=True, nimber=True), ["solve", "3", "--misere", "--nimber"]),
+        (lambda: sprouts.solve(3, db="bad.txt"), ["solve", "3", "--db", "bad.txt"]),
+        (lambda: sprouts.solve(3, db="a", proof="a"), ["solve", "3", "--db", "a", "--proof", "a"]),
+        (lambda: sprouts.verify(3, "missing.spr"), ["verify", "3", "missing.spr"]),
+        (lambda: Game.read("bad.txt"), ["replay", "bad.txt"]),
+    ],
+)
+def test_bad_input_has_the_message_of_the_command_line(command, call, words):
+    Path("bad.txt").write_text("2+ 1(3)2 1(4)7")
+    with pytest.raises(sprouts.InputError) as raised:
+        call()
+    result = command(*words)
+    assert (result.returncode, result.stderr) == (2, f"error: {raised.value}\n")
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"threads": -1},
+        {"memory": "lots"},
+        {"memory": 5},
+        {"time_limit": -1},
+        {"time_limit": float("nan")},
+        {"tree_lives": 9},
+    ],
+)
+def test_bad_options_are_named(options):
+    with pytest.raises(sprouts.InputError, match=next(iter(options))[:4]):
+        sprouts.solve(3, **options)
+
+
+def test_a_time_limit_stops_a_search_while_other_threads_run():
+    solver, raised = sprouts.Solver(threads=1, memory="200M"), []
+
+    def search():
+        try:
+            solver.solve(63, time_limit=3)
+        except sprouts.LimitError as limit:
+            raised.append(str(limit))
+
+    thread = threading.Thread(target=search)
+    thread.start()
+    time.sleep(0.5)
+    # Only a search that has let go of the interpreter can be found in the middle.
+    with pytest.raises(sprouts.SproutsError, match="busy"):
+        solver.solve(1)
+    thread.join()
+    assert raised == ["the time limit was reached"]
+    assert solver.solve(3).outcome == "win"
+
+
+@pytest.mark.parametrize("options", ["threads=1", "threads=2, misere=True"])
+def test_ctrl_c_stops_a_search_and_keeps_what_it_found(options):
+    script = f"import sprouts; sprouts.solve(26, book=False, db='work.spr', progress=True, {options})"
+    with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE, text=True) as process:
+        assert "expansions" in process.stderr.readline()
+        process.send_signal(signal.SIGINT)
+        assert process.stderr.read().endswith("KeyboardInterrupt\n")
+    assert len(Path("work.spr").read_text().splitlines()) > 5
+
+
+def test_a_record_reads_as_on_the_command_line(command):
+    Path("game.txt").write_bytes("\ufeff4+ (Zoë* - <Bob>)\r\n1(5)1[2]\r\n1(6@2)5 II\r\n".encode())
+    game, report = Game.read("game.txt"), json.loads(command("replay", "game.txt", "--json").stdout)
+    assert (game.record, game.end, game.winners) == (report["record"], "resigned", [2])
+    assert (game.spots, game.misere, game.names[0], game.moves) == (4, False, "Zoë", ["1(5)1[2]", "1(6@2)5"])
+    start, middle, end = game.positions()
+    assert (start, end) == (Position(4), Position(report["position"]))
+    assert middle in start.children()
+    assert pickle.loads(pickle.dumps(game)).record == game.record
+
+    command("render", "game.txt", "-o", "game.svg")
+    assert game._repr_svg_() == Path("game.svg").read_text() != game.svg(1)
+    assert ElementTree.fromstring(game.svg(0, numbered=False)).tag.endswith("svg")
+    with pytest.raises(sprouts.InputError, match="from 0 to 2"):
+        game.svg(3)
