@@ -3,7 +3,8 @@
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use sprouts_game::{Game, Knock, Memory, Reply, Room, Settings, Table, Thought};
+use sprouts_game::Game;
+use sprouts_game::host::{Knock, Memory, Reply, Room, Settings, Table, Thought};
 
 /// Thinking is cut short, as its time is no reader's.
 fn think(thought: Thought) -> Option<Reply> {

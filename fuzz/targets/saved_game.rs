@@ -1,7 +1,8 @@
 //! Saved games, settings, progress and stored rooms. A game that is accepted saves as itself, and can be shown.
 #![no_main]
 
-use sprouts_game::{Game, Look, Progress, Room, Settings, Table};
+use sprouts_game::host::{Progress, Room, Settings, Table};
+use sprouts_game::{Game, Look};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = (Settings::open(text), Progress::open(text));

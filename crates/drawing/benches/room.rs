@@ -53,8 +53,7 @@ fn play(rules: Rules, dice: &mut Dice, times: &mut Vec<f64>) -> Picture {
     let mut picture = Picture::scatter(rules, Sheet::shaped(1.4), &mut dice.fork());
     while let Some(next) = position.sample_move(&mut for_moves) {
         let began = Instant::now();
-        let drawn = picture.route(&position, &next).unwrap().finish(None);
-        picture = drawn.make_room().pop().unwrap_or(drawn);
+        picture = picture.after(&position, &next).unwrap();
         times.push(began.elapsed().as_secs_f64() * 1000.0);
         position.play(&next).unwrap();
     }

@@ -12,9 +12,8 @@
 //! let mut position = Position::start(rules);
 //! let mut picture = Picture::scatter(rules, Sheet::shaped(4.0 / 3.0), &mut dice);
 //! while let Some(next) = position.sample_move(&mut dice) {
-//!     picture = picture.route(&position, &next)?.finish(None);
+//!     picture = picture.after(&position, &next)?;
 //!     position.play(&next)?;
-//!     picture = picture.make_room().pop().unwrap_or(picture);
 //!     assert!(picture.shows(&position));
 //! }
 //! # Ok::<(), Box<dyn std::error::Error>>(())

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use serde_json::json;
-use sprouts_game::{Memory, Settings, Table};
+use sprouts_game::host::{Memory, Settings, Table};
 
 fn main() {
     println!("| Game | Replies | Median, s | 95th percentile, s | Slowest, s |\n|---|---|---|---|---|");

@@ -1,5 +1,5 @@
 use sprouts_drawing::{Picture, RouteError, Sheet};
-use sprouts_rules::{Dice, Position, Record, Rules};
+use sprouts_rules::{Act, Dice, Position, Record, Rules};
 
 use crate::Level;
 use crate::history::{Action, History, Node};
@@ -11,7 +11,16 @@ const STAND_IN: Level = Level::Random;
 
 pub(crate) const CHECKED: &str = "every step was checked when it entered the history";
 
-/// A game with its whole history, side lines included.
+/// A game with its whole history, side lines and pictures included.
+///
+/// ```
+/// use sprouts_game::{Game, Import, Look};
+///
+/// let game = "3+ 1(4)2 3(5)3[4]".parse::<Import>()?.draw()?;
+/// assert!(game.svg(Some(1), Look::default()).is_some_and(|svg| svg.starts_with("<svg")));
+/// assert_eq!(Game::open(&game.save())?, game);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     pub(crate) id: u64,
@@ -39,22 +48,16 @@ impl Game {
         let mut position = Position::start(record.position().rules());
         let start = Picture::scatter(position.rules(), sheet, &mut Dice::new(0)).arranged_for(record.moves());
         let mut game = Self { event: record.event().into(), ..Self::new(0, Seat::all_of(record), 0, start) };
-        for played in (0..=record.moves().len()).take_while(|_| !stop()) {
-            for &(_, player) in record.resignations().iter().filter(|&&(before, _)| before == played) {
-                game.history.push(Action::Resign(player), game.picture().clone(), false);
-            }
-            let Some(next) = record.moves().get(played) else { break };
-            let drawn = game.picture().route(&position, next)?.finish(None);
-            position.play(next)?;
-            game.history.push(
-                Action::Move {
-                    made: next.clone(),
-                    verdict: None,
-                    wording: record.notation()[played].clone(),
-                },
-                drawn.make_room().pop().unwrap_or(drawn),
-                false,
-            );
+        for act in record.acts().take_while(|_| !stop()) {
+            let (action, picture) = match act {
+                Act::Resign(player) => (Action::Resign(player), game.picture().clone()),
+                Act::Move(made, wording) => {
+                    let picture = game.picture().after(&position, made)?;
+                    position.play(made)?;
+                    (Action::Move { made: made.clone(), verdict: None, wording: wording.into() }, picture)
+                }
+            };
+            game.history.push(action, picture, false);
         }
         Ok(game)
     }

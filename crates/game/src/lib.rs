@@ -1,8 +1,7 @@
-//! One game of Sprouts in progress: seats, history and computer players.
+//! Whole games of Sprouts: their seats, history and pictures, and computer players.
 //!
-//! A [`Table`] takes the page's commands and answers with events. It knows nothing of sockets, files,
-//! clocks or threads: its host carries the messages, keeps the [`Game`] and runs each [`Thought`].
-//! [`Selfplay`] plays whole games between computers, and an [`Import`] reads a saved game, a record or a link.
+//! An [`Import`] reads a saved game, a record or a link, and draws it as a [`Game`]. [`Selfplay`] plays games
+//! between computers. [`host`] has what a server of the page needs.
 //!
 //! ```
 //! use sprouts_game::{Level, Selfplay};
@@ -16,6 +15,7 @@
 mod computer;
 mod game;
 mod history;
+pub mod host;
 mod import;
 mod learning;
 mod link;
@@ -34,14 +34,10 @@ mod words;
 pub use computer::{Level, UnknownLevel};
 pub use game::Game;
 pub use import::Import;
-pub use learning::Progress;
-pub use oracle::Memory;
+
 pub use print::Look;
 pub use report::Report;
 pub use saved::OpenError;
 pub use selfplay::{SeatCountError, Selfplay};
-pub use settings::Settings;
+
 pub use study::ReviewedMove;
-pub use table::{
-    Answer, Errand, Invitation, Knock, Reach, Reply, Room, RoomChanges, Shelved, Table, Thought,
-};

@@ -19,7 +19,7 @@ const MAX_MOVES: usize = 30_000;
 /// What has been worked out so far, in normal play and in misère. Any number of tables can share one.
 pub struct Memory {
     solvers: [Option<Solver>; 2],
-    books: [&'static str; 2],
+    books: Vec<Book>,
     bytes: usize,
     /// The analysis of a table that is elsewhere, with what it is about.
     pub(crate) analyst: Option<((u64, bool), Box<Analyst>)>,
@@ -27,15 +27,13 @@ pub struct Memory {
 
 impl Default for Memory {
     fn default() -> Self {
-        Self::with_books([Book::NORMAL.text, Book::MISERE.text], USUAL_BYTES)
+        Self::new(vec![Book::NORMAL, Book::MISERE], USUAL_BYTES)
     }
 }
 
 impl Memory {
-    /// For a program that fetches the texts of the two books, normal first, and does not carry them. Each of its
-    /// two solvers holds at most `bytes`.
-    #[doc(hidden)]
-    pub fn with_books(books: [&'static str; 2], bytes: usize) -> Self {
+    /// One whose two solvers have these books, and hold at most `bytes` each. The default has both books, and 384 MiB.
+    pub fn new(books: Vec<Book>, bytes: usize) -> Self {
         Self { solvers: [None, None], books, bytes, analyst: None }
     }
 
@@ -98,8 +96,7 @@ impl<'a> Oracle<'a> {
     ) -> Option<T> {
         let (kind, Memory { solvers, books, bytes, .. }) = (usize::from(self.misere), &mut *self.memory);
         let solver = solvers[kind].get_or_insert_with(|| {
-            if self.misere { Solver::misere(*bytes, 1) } else { Solver::new(*bytes, 1) }
-                .with_book_text(books[kind])
+            if self.misere { Solver::misere(*bytes, 1) } else { Solver::new(*bytes, 1) }.with_books(books)
         });
         let before = solver.progress().work;
         let answer = question(solver, lands, Effort::work(most.min(self.work_left)).until(self.stop));

@@ -67,8 +67,7 @@ impl Selfplay {
             let Choice { made, verdict } = choice.ok_or(RouteError::Mismatch)?;
             chosen();
             if let Some(picture) = &mut picture {
-                let drawn = picture.route(position, &made)?.finish(None);
-                *picture = drawn.make_room().pop().unwrap_or(drawn);
+                *picture = picture.after(position, &made)?;
             }
             record.play(&made)?;
             verdicts.push(verdict);

@@ -36,7 +36,7 @@ pub use files::{
 pub use lands::{Census, Lands, Likeness, ReadError};
 pub use length::Forecast;
 pub use moves::{IllegalMove, Move};
-pub use notation::{Record, RecordError};
+pub use notation::{Act, Record, RecordError};
 pub use position::{Ending, Position};
 pub use region::{Boundary, Corner, Region, Spot};
 pub use rule_set::{Rules, RulesError, Variations};

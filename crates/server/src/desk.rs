@@ -7,7 +7,7 @@ use std::sync::{Arc, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
 use axum::extract::ws::Utf8Bytes;
-use sprouts_game::{Answer, Reply, Thought};
+use sprouts_game::host::{Answer, Reply, Thought};
 use tokio::sync::{Mutex, mpsc};
 
 use crate::lanes::{Lane, Lanes};
@@ -188,7 +188,7 @@ pub(crate) fn attempt<T: Clone>(
 
 #[test]
 fn a_fault_in_the_engine_is_an_error_and_changes_nothing() {
-    let mut table = sprouts_game::Table::new(None, sprouts_game::Settings::default(), 1);
+    let mut table = sprouts_game::host::Table::new(None, sprouts_game::host::Settings::default(), 1);
     let answers = attempt(&mut table, |table, _| {
         table.handle(r#"{"type": "hello", "aspect": 1}"#);
         panic!("half way through");

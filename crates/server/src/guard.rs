@@ -11,7 +11,7 @@ use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
 
-use sprouts_game::Reach;
+use sprouts_game::host::Reach;
 
 use crate::visitor::Visitor;
 

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::Duration;
 
-use sprouts_game::Reach;
+use sprouts_game::host::Reach;
 
-use crate::desk::{Desk, Desks, Visit};
+use crate::desk::{Desk, Desks, FAILED, Visit};
 use crate::lanes::Lanes;
 use crate::limits::{self, Turnstile};
 use crate::rooms::{Database, Rooms};
 use crate::solo::Solo;
-use crate::store::{self, Store};
+use crate::store::{Quota, Store};
 use crate::visitor::{self, Visitor};
 
 /// A visitor's table outlasts its last page by this long, so that a reload keeps a lesson or an analysis open.
@@ -65,10 +65,12 @@ impl House {
 
     /// A place at the visitor's own table.
     pub(crate) async fn visit(&self, visitor: &Visitor) -> Result<Visit, String> {
-        let desk = if visitor.is_owner { self.own.clone() } else { self.visitors.get(&visitor.name) };
+        if visitor.is_owner {
+            return self.own.clone().visit(|| Err(FAILED.into())).await;
+        }
         let (store, seed) =
             (Store::of_visitor(&self.folder, &visitor.name), self.seed.unwrap_or_else(visitor::seed));
-        desk.visit(move || Ok(Solo::load(store, seed))).await
+        self.visitors.get(&visitor.name).visit(move || Ok(Solo::load(store, seed))).await
     }
 
     pub(crate) async fn leave(visit: Visit) {
@@ -82,7 +84,7 @@ impl House {
     async fn sweep(self: Arc<Self>) {
         self.turnstile.start_new_hour();
         let sweeping = tokio::task::spawn_blocking(move || {
-            store::expire_visitors(&self.folder);
+            Quota::USUAL.expire(&self.folder);
             self.rooms
                 .database
                 .as_ref()

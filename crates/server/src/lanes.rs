@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::{Duration, Instant};
 
-use sprouts_game::{Memory, Reply, Thought};
+use sprouts_game::host::{Memory, Reply, Thought};
 use tokio::sync::Mutex;
 
 #[derive(Clone)]

@@ -28,7 +28,7 @@ use std::path::PathBuf;
 use house::House;
 use rooms::Database;
 pub use rooms::network_addresses;
-use sprouts_game::Reach;
+use sprouts_game::host::Reach;
 use store::Store;
 
 /// The port tried first. Sprouts was invented in 1967.

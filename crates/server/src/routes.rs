@@ -9,7 +9,7 @@ use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
-use sprouts_game::{Answer, Table};
+use sprouts_game::host::{Answer, Table};
 
 use crate::guard::guard;
 use crate::house::House;

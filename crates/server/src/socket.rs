@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use axum::extract::ws::{Message, WebSocket};
-use sprouts_game::Answer;
+use sprouts_game::host::Answer;
 use tokio::time::timeout;
 
 use crate::desk::Visit;

@@ -1,6 +1,6 @@
 //! One person's own table, kept in a folder.
 
-use sprouts_game::{Answer, Reply, Table, Thought};
+use sprouts_game::host::{Answer, Reply, Table, Thought};
 
 use crate::desk::{Keeper, attempt};
 use crate::store::Store;

@@ -4,7 +4,7 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use axum::http::{HeaderMap, HeaderValue, header};
 use sha2::{Digest, Sha256};
-use sprouts_game::Reach;
+use sprouts_game::host::Reach;
 
 const COOKIE: &str = "sprouts_visitor";
 

@@ -1,25 +1,53 @@
 //! The proofs that come with the program.
 
+use std::hash::{DefaultHasher, Hasher};
+
 use crate::Solver;
 use crate::database::as_result;
 use crate::misere::Value;
 use crate::packed::{Keys, add_own_text};
 
 /// One proof of who wins every start up to a number of spots.
+///
+/// ```
+/// use sprouts_solver::{Book, Effort, Solver};
+///
+/// let position = format!("0*{}", Book::NORMAL.spots()).parse()?;
+/// assert!(Solver::new(64 << 20, 1).with_book().wins(&position, Effort::expansions(1)).is_ok());
+/// # Ok::<(), sprouts_rules::ReadError>(())
+/// ```
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Book {
-    /// The largest start.
-    pub spots: usize,
-    /// The proof, as a file for the checker.
-    pub text: &'static str,
+    is_misere: bool,
+    text: &'static str,
 }
 
 impl Book {
     /// The book of normal play.
-    pub const NORMAL: Self = Self { spots: 32, text: include_str!("../book/normal.spr") };
+    pub const NORMAL: Self = Self { is_misere: false, text: include_str!("../book/normal.spr") };
     /// The book of misère play.
-    pub const MISERE: Self = Self { spots: 15, text: include_str!("../book/misere.spr") };
+    pub const MISERE: Self = Self { is_misere: true, text: include_str!("../book/misere.spr") };
+
+    /// The book of this build that has this [text](Self::text), for a program that fetches its books and does not
+    /// carry them. It catches a damaged or an outdated copy, but not a forged one.
+    pub fn recognise(text: &'static str) -> Option<Self> {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(text.as_bytes());
+        let place = [env!("BOOK_NORMAL"), env!("BOOK_MISERE")]
+            .iter()
+            .position(|hash| hash.parse() == Ok(hasher.finish()))?;
+        Some(Self { is_misere: place == 1, text })
+    }
+
+    /// The largest start.
+    pub fn spots(self) -> usize {
+        if self.is_misere { 15 } else { 32 }
+    }
+
+    /// The proof, as a file for the checker.
+    pub fn text(self) -> &'static str {
+        self.text
+    }
 }
 
 /// How far a book has been read. Its largest positions come first, so it is read from the end, and only as far as
@@ -42,14 +70,12 @@ impl Bookmark {
 impl Solver {
     /// Lets the solver use the [`Book`] for its way of playing.
     pub fn with_book(self) -> Self {
-        let book = if self.is_misere() { Book::MISERE } else { Book::NORMAL };
-        self.with_book_text(book.text)
+        self.with_books(&[Book::NORMAL, Book::MISERE])
     }
 
-    /// The same for a program that fetches the [text](Book::text) of that book, and does not carry it.
-    /// It is not checked, and any other text gives wrong results or a panic.
-    #[doc(hidden)]
-    pub fn with_book_text(mut self, text: &'static str) -> Self {
+    /// The same, if that book is among these.
+    pub fn with_books(mut self, books: &[Book]) -> Self {
+        let text = books.iter().find(|book| book.is_misere == self.is_misere()).map_or("", |book| book.text);
         let heading_lines = if self.is_misere() { 2 } else { 1 };
         let unread = text.trim_end().splitn(heading_lines + 1, '\n').nth(heading_lines).unwrap_or("");
         self.bookmark = Bookmark { unread, lives: 0, trees: vec![0] };

@@ -2,6 +2,7 @@
 
 mod analyze;
 mod book;
+mod completions;
 mod input;
 mod play;
 mod render;
@@ -14,11 +15,17 @@ mod verify;
 
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 /// Conway and Paterson's pencil game. With no command, opens a page to play on.
 #[derive(Parser)]
 #[command(version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Examples:\n  \
+    sprouts                                   play in your browser\n  \
+    sprouts --lan                             and on a tablet on your network\n  \
+    sprouts analyze game.txt                  find the mistakes in a club record\n  \
+    sprouts render game.txt -o game.png       draw it\n  \
+    sprouts solve '0*3.AB|0*5.AB' --nimber    solve a position")]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -29,6 +36,9 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Open a page to play on
+    #[command(
+        after_help = "Examples:\n  sprouts play --lan\n  sprouts play --port 8000 --no-open --data ./games"
+    )]
     Play(play::Args),
     /// Host the page and its rooms for the public, behind a TLS proxy
     Serve(play::ServeArgs),
@@ -45,8 +55,13 @@ enum Command {
     /// Check a proof, without the solver
     Verify(verify::Args),
     /// Check or print the proofs that come with the program
-    #[command(subcommand)]
+    #[command(
+        subcommand,
+        after_help = "Examples:\n  sprouts book verify\n  sprouts book print --misere > misere.spr"
+    )]
     Book(book::Command),
+    /// Print a script that completes commands in your shell
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -62,5 +77,6 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
         Command::Book(command) => book::run(&command),
+        Command::Completions(args) => completions::run(&args, Cli::command()),
     })
 }

@@ -1,7 +1,9 @@
 //! The table and the thinking, for the two workers of the static site. `web/site/engine.d.ts` has the types that they see.
 
 use serde_json::{Value, json};
-use sprouts_game::{Answer, Errand, Game, Memory, OpenError, Progress, Settings, Shelved, Table, Thought};
+use sprouts_game::host::{Answer, Errand, Memory, Progress, Settings, Shelved, Table, Thought};
+use sprouts_game::{Game, OpenError};
+use sprouts_solver::Book;
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// The memory of each solver. A tablet allows a page little.
@@ -32,11 +34,12 @@ fn opened<T>(
 }
 
 fn shelved(game: &Value) -> Shelved {
-    Shelved {
-        id: game["id"].as_str().unwrap_or_default().into(),
-        changed: game["changed"].as_u64().unwrap_or(0) / 1000,
-        text: game["text"].as_str().map(String::from).ok_or("it is no longer stored".into()),
-    }
+    let (id, changed) = (game["id"].as_str().unwrap_or_default(), game["changed"].as_u64().unwrap_or(0));
+    Shelved::new(
+        id,
+        changed / 1000,
+        game["text"].as_str().map(String::from).ok_or("it is no longer stored".into()),
+    )
 }
 
 #[wasm_bindgen]
@@ -61,10 +64,10 @@ impl Referee {
     pub fn handle(&mut self, command: &str) -> String {
         let Answer { event, errand, .. } = self.table.handle(command);
         match errand {
-            None => json!({"event": event}),
             Some(Errand::List(range)) => json!({"event": event, "list": [range.start, range.end]}),
             Some(Errand::Open(id)) => json!({"event": event, "open": id}),
             Some(Errand::Remove(id)) => json!({"event": event, "remove": id}),
+            _ => json!({"event": event}),
         }
         .to_string()
     }
@@ -126,10 +129,11 @@ pub struct Thinker(Memory);
 
 #[wasm_bindgen]
 impl Thinker {
-    /// A thinker with the texts of the two books.
+    /// A thinker with the texts of the two books. It does without one that has been damaged on the way.
     #[wasm_bindgen(constructor)]
     pub fn new(normal: String, misere: String) -> Self {
-        Self(Memory::with_books([normal.leak(), misere.leak()], SOLVER_BYTES))
+        let books = [normal, misere].into_iter().filter_map(|text| Book::recognise(text.leak()));
+        Self(Memory::new(books.collect(), SOLVER_BYTES))
     }
 
     /// The answer, for [`Referee::conclude`].

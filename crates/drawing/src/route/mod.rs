@@ -57,6 +57,12 @@ impl Picture {
         self.draw(position, next.from(), next.to(), &wish)
     }
 
+    /// The picture after the move `next`: [routed](Self::route), with its new spot at the best place, and with room made.
+    pub fn after(&self, position: &Position, next: &Move) -> Result<Self, RouteError> {
+        let drawn = self.route(position, next)?.finish(None);
+        Ok(drawn.make_room().pop().unwrap_or(drawn))
+    }
+
     /// Draws the plainest line between two corners, whichever sides that gives the other boundaries.
     pub fn route_freely(&self, position: &Position, from: Corner, to: Corner) -> Result<Draft, RouteError> {
         position.check(&Move::new(from, to, []))?;

@@ -6,11 +6,12 @@ use sprouts_rules::Record;
 
 use super::card::{Aid, Card, Task};
 use super::{Place, Progress};
+use crate::Game;
 use crate::computer::Verdict;
 use crate::history::{Action, Node};
+use crate::host::Settings;
 use crate::seat::{Seat, YOU};
 use crate::study::LandView;
-use crate::{Game, Settings};
 
 /// The learner's seat.
 const LEARNER: usize = 0;

@@ -67,7 +67,7 @@ impl LandView {
 
     /// The lands on the board, perhaps with their nimbers, for a position so small that this takes no time.
     pub(crate) fn solved(game: &Game, with_nimbers: bool) -> Vec<Self> {
-        let mut memory = Memory::with_books([""; 2], 8 << 20);
+        let mut memory = Memory::new(Vec::new(), 8 << 20);
         let mut oracle = Oracle::new(&mut memory, false, &|| false);
         oracle.work_left = u64::MAX;
         Land::all(game)

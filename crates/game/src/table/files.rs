@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::Deserialize;
 use sprouts_drawing::Sheet;
 
-use super::messages::{Event, Motion};
+use super::messages::Event;
 use super::studying::Study;
 use super::thought::Topic;
-use super::{Done, Table};
+use super::{Done, Effect, Table};
 use crate::{Game, Look, game, link};
 
 /// A text that is being sent in parts, as it can be far longer than a command, and is then opened.
@@ -38,20 +38,26 @@ pub(super) fn unopened(cause: impl std::fmt::Display) -> Event {
 }
 
 impl Table {
-    pub(super) fn receive(&mut self, text: String, part: usize, is_last: bool, aspect: f64) -> Event {
+    pub(super) fn receive(
+        &mut self,
+        text: String,
+        part: usize,
+        is_last: bool,
+        aspect: f64,
+    ) -> Result<Event, Event> {
         let mut parts =
             self.arrival.take().filter(|_| part > 0).map(|arrival| arrival.parts).unwrap_or_default();
         parts.push(text.into());
         self.moment += 1;
         if parts.len() != part.saturating_add(1) {
-            return unopened("a part of it was lost on the way");
+            return Err(unopened("a part of it was lost on the way"));
         } else if parts.len() > MAX_PARTS
             || parts.iter().map(|part| part.len()).sum::<usize>() > self.max_text
         {
-            return unopened(format_args!("it is larger than {} MiB", self.max_text >> 20));
+            return Err(unopened(format_args!("it is larger than {} MiB", self.max_text >> 20)));
         }
         self.arrival = Some(Arrival { parts, sheet: is_last.then(|| Sheet::shaped(aspect)) });
-        Event::Received { part }
+        Ok(Event::Received { part })
     }
 
     pub(super) fn arrival_topic(&self) -> Option<Topic> {
@@ -66,7 +72,7 @@ impl Table {
         let game = Game { id: game::new_id(&mut self.dice), ..*game.map_err(unopened)? };
         self.begin(game);
         self.study = Some(Study::new());
-        Ok(Motion::default())
+        Ok(Effect::STILL)
     }
 
     /// The game up to what is on the board, or in an analysis the whole line that goes through it.

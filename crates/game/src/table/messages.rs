@@ -11,7 +11,7 @@ use super::shelf::{PastGame, ShelfRequest};
 use super::stepping::Step;
 use super::studying::StudyRequest;
 use super::view::{Frame, View};
-use crate::Settings;
+use crate::host::Settings;
 use crate::learning::Syllabus;
 use crate::study::Findings;
 

@@ -21,22 +21,20 @@ use serde::de::DeserializeOwned;
 
 use sprouts_rules::Dice;
 
+use crate::host::{Progress, Settings};
 use crate::learning::{Exercise, Syllabus};
-use crate::{Game, Import, Progress, Settings, words};
+use crate::{Game, Import, words};
 use files::Arrival;
 use messages::{Command, Event, Motion};
 use moves::Hint;
 use proposal::Proposal;
-pub use room::{Invitation, Knock, Reach, Room, RoomChanges};
+pub use room::{Knock, Reach, Room, RoomChanges};
 use setup::{Opening, Setup};
 pub use shelf::{Errand, Shelved};
 use studying::Study;
 pub use thought::{Reply, Thought};
 
 /// One game, and whatever its players have begun but not finished.
-///
-/// Commands and events are JSON texts that pass between the page and the table of one build. Their
-/// fields are not a stable interface.
 #[derive(Clone)]
 pub struct Table {
     /// The game on the board.
@@ -76,6 +74,15 @@ impl Answer {
         Self::private(&Event::error(cause))
     }
 
+    /// `show` makes the view.
+    fn of(done: Done, show: impl FnOnce(Motion) -> Self) -> Self {
+        match done {
+            Ok(Effect::View(motion)) => show(motion),
+            Ok(Effect::Errand(errand, event)) => Self { errand: Some(errand), ..Self::private(&event) },
+            Ok(Effect::Word(event)) | Err(event) => Self::private(&event),
+        }
+    }
+
     fn private(event: &Event) -> Self {
         Self { is_for_all: false, ..Self::public(event) }
     }
@@ -85,8 +92,23 @@ impl Answer {
     }
 }
 
-/// The motion that leads to the new view, or the event to send instead of one.
-type Done = Result<Motion, Event>;
+/// What comes of a command that is carried out.
+enum Effect {
+    /// A new view, and the motion that leads there.
+    View(Motion),
+    /// Something for the asker alone.
+    Word(Event),
+    /// Something for the host to do, and what is said if it does not.
+    Errand(Errand, Event),
+}
+
+impl Effect {
+    /// A new view in which nothing moves.
+    const STILL: Self = Self::View(Motion { frames: Vec::new(), new_line: None, traced: false });
+}
+
+/// The error is a refusal or a fault.
+type Done = Result<Effect, Event>;
 
 fn parse<T: DeserializeOwned>(command: &str) -> Result<T, Answer> {
     if command.len() > Table::MAX_COMMAND {
@@ -164,15 +186,12 @@ impl Table {
     /// Carries out a command. One that is malformed, too long or refused changes nothing.
     pub fn handle(&mut self, command: &str) -> Answer {
         let command = match parse(command) {
-            Ok(Command::Shelf { request }) => return self.errand(request),
             Ok(command) => command,
             Err(answer) => return answer,
         };
-        let is_for_all = !matches!(command, Command::Hello { .. });
-        match self.obey(command) {
-            Ok(motion) => Answer { is_for_all, ..self.show(motion) },
-            Err(event) => Answer::private(&event),
-        }
+        let is_news = !matches!(command, Command::Hello { .. });
+        let answer = Answer::of(self.obey(command), |motion| self.show(motion));
+        Answer { is_for_all: answer.is_for_all && is_news, ..answer }
     }
 
     fn obey(&mut self, command: Command) -> Done {
@@ -185,7 +204,7 @@ impl Table {
             Command::Rematch { aspect } => self.rematch(aspect)?,
             Command::Forecast { setup } => {
                 let message = setup.opening(1.0).ok().and_then(|opening| words::forecast(opening.rules));
-                return Err(Event::Forecast { message });
+                return Ok(Effect::Word(Event::Forecast { message }));
             }
             Command::Settings { settings } => self.settings = settings,
             Command::AddSpot { at } => self.add_spot(at)?,
@@ -206,14 +225,16 @@ impl Table {
             Command::Confirm { at } => return self.confirm(at),
             Command::Study { request } => return self.study(request),
             Command::Open { text, part, is_last, aspect } => {
-                return Err(self.receive(text, part, is_last, aspect));
+                return self.receive(text, part, is_last, aspect).map(Effect::Word);
             }
-            Command::Export { form } => return Err(self.export(form)?),
-            Command::Syllabus => return Err(Event::Syllabus { syllabus: Syllabus::of(&self.progress) }),
+            Command::Export { form } => return self.export(form).map(Effect::Word),
+            Command::Syllabus => {
+                return Ok(Effect::Word(Event::Syllabus { syllabus: Syllabus::of(&self.progress) }));
+            }
             Command::Learn { request } => self.learn(request)?,
-            Command::Shelf { .. } => {}
+            Command::Shelf { request } => return self.errand(request),
         }
-        Ok(Motion::default())
+        Ok(Effect::STILL)
     }
 
     /// Drops the latest thing that has been begun.

@@ -7,7 +7,7 @@ use super::messages::{Event, Motion};
 use super::proposal::Proposal;
 use super::thought::Played;
 use super::view::Frame;
-use super::{Done, Table};
+use super::{Done, Effect, Table};
 use crate::Game;
 use crate::computer::Verdict;
 use crate::history::{Action, History};
@@ -42,7 +42,7 @@ impl Table {
             return self.play(Played::new(draft, None, self.settings.make_room, false));
         }
         self.propose(Proposal::drawn(draft));
-        Ok(Motion::default())
+        Ok(Effect::STILL)
     }
 
     pub(super) fn pick(&mut self, from: usize, to: usize) -> Result<(), Event> {
@@ -73,7 +73,7 @@ impl Table {
             Some(proposal) => {
                 self.play(Played::new(proposal.draft().clone(), at, self.settings.make_room, false))
             }
-            None => Ok(Motion::default()),
+            None => Ok(Effect::STILL),
         }
     }
 
@@ -88,15 +88,15 @@ impl Table {
 
     /// If the picture has to make way for the line, it does so now, so that the player can trace it.
     pub(super) fn give_hint(&mut self, draft: Draft, verdict: Verdict) -> Done {
-        let motion = self.ease(draft.making_way())?;
+        let effect = self.ease(draft.making_way())?;
         self.rethink();
         self.hint = Some(Hint::Given(Box::new(draft), verdict));
         self.exercise.iter_mut().for_each(|(exercise, _)| exercise.was_helped = true);
-        Ok(motion)
+        Ok(effect)
     }
 
     pub(super) fn take_hint(&mut self) -> Done {
-        let Some(Hint::Given(draft, _)) = &self.hint else { return Ok(Motion::default()) };
+        let Some(Hint::Given(draft, _)) = &self.hint else { return Ok(Effect::STILL) };
         let mut played = Played::new(*draft.clone(), None, self.settings.make_room, false);
         played.motion.traced = true;
         self.play(played)
@@ -116,14 +116,14 @@ impl Table {
     pub(super) fn ease(&mut self, pictures: &[Picture]) -> Done {
         let game = self.current()?;
         let Some(last) = pictures.last().filter(|last| last.shows(&game.position())) else {
-            return Ok(Motion::default());
+            return Ok(Effect::STILL);
         };
         // Tidying leaves room for all the moves that a game can have.
         if game.history.steps.len() + Rules::MAX_MOVE_LIMIT + Rules::MAX_PLAYERS >= History::MAX_STEPS {
             return Err(Event::refused("This game can’t be tidied any more."));
         }
         self.push(Action::Tidy, last.clone())?;
-        Ok(Motion { frames: Frame::sequence(pictures), ..Motion::default() })
+        Ok(Effect::View(Motion { frames: Frame::sequence(pictures), ..Motion::default() }))
     }
 
     /// The position is the authority: a picture that does not show it never enters the game.
@@ -132,7 +132,7 @@ impl Table {
             return Err(Event::error("the new picture did not match the game, so the move was not made"));
         }
         self.push(Action::Move { made, verdict, wording: String::new() }, picture)?;
-        Ok(motion)
+        Ok(Effect::View(motion))
     }
 
     /// A move that is taken back in play gives way to the new one. A game that is being studied stays as it was.

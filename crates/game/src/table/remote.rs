@@ -9,10 +9,11 @@ use sprouts_rules::{Dice, Position, Rules};
 use super::thought::{self, Idea, Topic};
 use super::{Reply, Thought};
 use crate::computer::{self, Choice, Verdict};
+use crate::host::Memory;
 use crate::outcome::Standing;
 use crate::saved::SavedMove;
 use crate::study::{Analyst, Findings, Wishes};
-use crate::{Game, Level, Memory};
+use crate::{Game, Level};
 
 #[derive(Serialize, Deserialize)]
 enum Question {

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::unopened;
 use super::messages::{Event, Motion};
-use super::{Answer, Table};
+use super::{Answer, Done, Effect, Table};
 use crate::outcome::Standing;
 use crate::{Game, saved, seat, words};
 
@@ -21,8 +21,10 @@ pub(super) enum ShelfRequest {
     Remove(String),
 }
 
-/// Something that a table needs done among the stored games. An id is as [`Game::id`] gives it.
+/// Something that a table needs done among the stored games. An id is as [`Game::id`] gives it. A host that does
+/// not run one sends the answer as it is.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Errand {
     /// Answer with [`Table::list`] of these games, counting from the one changed last.
     List(std::ops::Range<usize>),
@@ -35,12 +37,17 @@ pub enum Errand {
 /// A stored game.
 #[derive(Clone, Debug)]
 pub struct Shelved {
-    /// Its [id](Game::id).
-    pub id: String,
-    /// When it was last changed, in seconds since 1970.
-    pub changed: u64,
-    /// What [`Game::save`] wrote, or why that cannot be read.
-    pub text: Result<String, String>,
+    id: String,
+    changed: u64,
+    text: Result<String, String>,
+}
+
+impl Shelved {
+    /// The game of this [id](Game::id), which was last changed at this many seconds since 1970. `text` is what
+    /// [`Game::save`] wrote, or why that cannot be read.
+    pub fn new(id: &str, changed: u64, text: Result<String, String>) -> Self {
+        Self { id: id.into(), changed, text }
+    }
 }
 
 #[derive(Serialize)]
@@ -54,7 +61,7 @@ pub(super) struct PastGame {
 }
 
 impl Table {
-    pub(super) fn errand(&mut self, request: ShelfRequest) -> Answer {
+    pub(super) fn errand(&mut self, request: ShelfRequest) -> Done {
         let is_id = |id: &str| id.len() == 16 && id.bytes().all(|byte| byte.is_ascii_hexdigit());
         let is_current = |id: &str| self.game().is_some_and(|game| game.id() == id);
         let (errand, event) = match request {
@@ -68,9 +75,9 @@ impl Table {
                 self.previous.take_if(|game| game.id() == id);
                 (Errand::Remove(id.clone()), Event::Removed { id })
             }
-            _ => return Answer::error("that game is not among the past ones"),
+            _ => return Err(Event::error("that game is not among the past ones")),
         };
-        Answer { errand: Some(errand), ..Answer::private(&event) }
+        Ok(Effect::Errand(errand, event))
     }
 
     /// The answer to [`Errand::List`].

@@ -4,11 +4,11 @@ use std::sync::{Arc, Mutex};
 
 use serde::{Deserialize, Serialize};
 
-use super::messages::{Event, Motion};
+use super::messages::Event;
 use super::move_list::{self, Entry};
 use super::proposal::Proposal;
 use super::thought::{Played, Topic};
-use super::{Done, Table};
+use super::{Done, Effect, Table};
 use crate::Game;
 use crate::history::Node;
 use crate::saved::SavedMove;
@@ -126,7 +126,7 @@ impl Table {
                 game.history.drop_side_line();
             }
         }
-        Ok(Motion::default())
+        Ok(Effect::STILL)
     }
 
     pub(super) fn close_study(&mut self) {
@@ -148,7 +148,7 @@ impl Table {
         let is_same = |&child: &Node| game.history.steps[child - 1].action.made() == Some(&made);
         let known = game.history.children(game.history.here).find(is_same);
         if let Some(child) = known.filter(|_| self.is_exploring()) {
-            return self.go_to(|_| Some(child)).map(|()| Motion::default());
+            return self.go_to(|_| Some(child)).map(|()| Effect::STILL);
         }
         let draft = game
             .picture()

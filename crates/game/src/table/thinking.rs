@@ -3,7 +3,7 @@
 use super::messages::Event;
 use super::moves::Hint;
 use super::thought::{Idea, Topic, Turn};
-use super::{Answer, Done, Reply, Table, Thought};
+use super::{Answer, Done, Effect, Reply, Table, Thought};
 use crate::Level;
 
 impl Table {
@@ -18,10 +18,8 @@ impl Table {
 
     /// Acts on a reply, unless the table has moved on since the thought began.
     pub fn accept(&mut self, reply: Reply) -> Option<Answer> {
-        Some(match self.take_in(reply)? {
-            Ok(motion) => self.show(motion),
-            Err(event) => Answer::public(&event),
-        })
+        let answer = Answer::of(self.take_in(reply)?, |motion| self.show(motion));
+        Some(Answer { is_for_all: true, ..answer })
     }
 
     pub(super) fn take_in(&mut self, reply: Reply) -> Option<Done> {
@@ -30,7 +28,7 @@ impl Table {
             Idea::Hint(draft, verdict) => self.give_hint(draft, verdict),
             Idea::Failed(error) => Err(Event::error(error)),
             Idea::Opened(game) => self.admit(game),
-            Idea::Findings(findings) => Err(self.tell_findings(findings)),
+            Idea::Findings(findings) => Ok(Effect::Word(self.tell_findings(findings))),
         })
     }
 

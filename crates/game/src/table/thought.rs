@@ -40,7 +40,7 @@ pub(super) struct Turn {
     pub(super) seed: u64,
 }
 
-/// What a [`Thought`] came to, for [`Table::accept`](crate::Table::accept).
+/// What a [`Thought`] came to, for [`Table::accept`](crate::host::Table::accept).
 pub struct Reply {
     pub(super) moment: u64,
     pub(super) idea: Idea,

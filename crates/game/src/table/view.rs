@@ -11,8 +11,9 @@ use super::proposal::Proposal;
 use super::room::RoomView;
 use super::setup::{Opening, Setup};
 use super::studying::StudyView;
+use crate::host::Settings;
 use crate::learning::ExerciseView;
-use crate::{Game, Level, Settings, seat, words};
+use crate::{Game, Level, seat, words};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]

@@ -1,7 +1,8 @@
 //! Games in and out: records, links, saved games, pictures and the list of past games.
 
 use serde_json::{Value, json};
-use sprouts_game::{Errand, Import, Look, Shelved, Table};
+use sprouts_game::host::{Errand, Shelved, Table};
+use sprouts_game::{Import, Look};
 use sprouts_rules::{Dice, Record, Rules, Variations};
 
 use crate::{join, open, send, table, view};
@@ -80,7 +81,7 @@ fn an_opened_file_keeps_its_drawing_but_cannot_replace_the_stored_game() {
 fn past_games_are_described_and_only_an_id_reaches_the_host() {
     let mut table = table(3, false, &[None, None]);
     let saved = "4- (Ann - Bob) 1(5)2 II".parse::<Import>().unwrap().draw().unwrap().save();
-    let shelved = |text: &str| Shelved { id: "00000000000000aa".into(), changed: 5, text: Ok(text.into()) };
+    let shelved = |text: &str| Shelved::new("00000000000000aa", 5, Ok(text.into()));
     let listed: Value = serde_json::from_str(&table.list([shelved(&saved), shelved("{")]).event).unwrap();
     assert_eq!(
         (&listed["games"][0]["title"], &listed["games"][0]["about"]),

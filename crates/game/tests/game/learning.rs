@@ -1,7 +1,7 @@
 //! Lessons and puzzles, played at the table.
 
 use serde_json::{Value, json};
-use sprouts_game::{Progress, Table};
+use sprouts_game::host::{Progress, Table};
 
 use crate::lessons::{Judge, LESSONS, PUZZLES};
 use crate::{join, send, table, think, view};

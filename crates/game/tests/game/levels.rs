@@ -1,7 +1,8 @@
 //! The computer players, against each other and against known results.
 
 use sprouts_game::Level::{Easy, Hard, Medium, Perfect, Random};
-use sprouts_game::{Level, Memory, Selfplay};
+use sprouts_game::host::Memory;
+use sprouts_game::{Level, Selfplay};
 use sprouts_rules::{Dice, Record, Rules, Variations};
 
 use crate::{open, send, table, view};

@@ -9,7 +9,7 @@ mod study;
 mod table;
 
 use serde_json::{Value, json};
-use sprouts_game::{Memory, Settings, Table};
+use sprouts_game::host::{Memory, Settings, Table};
 
 fn send(table: &mut Table, command: Value) -> Value {
     serde_json::from_str(&table.handle(&command.to_string()).event).unwrap()

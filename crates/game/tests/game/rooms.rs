@@ -1,7 +1,7 @@
 //! Rooms, and thoughts that are worked out elsewhere.
 
 use serde_json::{Value, json};
-use sprouts_game::{Knock, Memory, Room};
+use sprouts_game::host::{Knock, Memory, Room};
 
 use crate::{new_game, open, send, table, think, view};
 

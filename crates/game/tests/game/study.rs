@@ -1,7 +1,8 @@
 //! The analysis and the side lines.
 
 use serde_json::{Value, json};
-use sprouts_game::{Game, Memory, ReviewedMove, Table};
+use sprouts_game::host::{Memory, Table};
+use sprouts_game::{Game, ReviewedMove};
 use sprouts_rules::{Dice, Record, Rules, Variations};
 
 use crate::lessons::Judge;

@@ -1,7 +1,8 @@
 //! The table, driven as the page drives it, and the files that it is kept in.
 
 use serde_json::{Value, json};
-use sprouts_game::{Game, Memory, OpenError, Settings, Table};
+use sprouts_game::host::{Memory, Settings, Table};
+use sprouts_game::{Game, OpenError};
 use sprouts_rules::Dice;
 
 use crate::{join, new_game, send, table, think, view};

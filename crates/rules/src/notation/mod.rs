@@ -40,6 +40,15 @@ pub struct Record {
     leans_on_marks: bool,
 }
 
+/// Something that a player did in a [`Record`]. The kinds are those of the rules.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Act<'a> {
+    /// A move, and how it is written.
+    Move(&'a Move, &'a str),
+    /// The resignation of this player.
+    Resign(usize),
+}
+
 impl Record {
     /// The most bytes in the text of a record.
     pub const MAX_TEXT: usize = 1 << 20;
@@ -119,6 +128,15 @@ impl Record {
         &self.notation
     }
 
+    /// The moves and the resignations, in order.
+    pub fn acts(&self) -> impl Iterator<Item = Act<'_>> {
+        (0..=self.moves.len()).flat_map(|played| {
+            let resignations = self.resignations.iter().filter(move |&&(before, _)| before == played);
+            let made = self.moves.get(played).map(|made| Act::Move(made, &self.notation[played]));
+            resignations.map(|&(_, player)| Act::Resign(player)).chain(made)
+        })
+    }
+
     /// For each resignation, the number of moves before it and the player.
     pub fn resignations(&self) -> &[(usize, usize)] {
         &self.resignations
@@ -146,15 +164,10 @@ impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let rules = self.position.rules();
         header::write(f, rules, &self.names, &self.event, self.leans_on_marks)?;
-        for played in 0..=self.notation.len() {
-            for &(_, player) in self.resignations.iter().filter(|&&(before, _)| before == played) {
-                match rules.players {
-                    2 => f.write_str([" II", " I"][player]),
-                    _ => write!(f, " {{resign={}}}", player + 1),
-                }?;
-            }
-            self.notation.get(played).map_or(Ok(()), |text| write!(f, " {text}"))?;
-        }
-        Ok(())
+        self.acts().try_for_each(|act| match act {
+            Act::Move(_, text) => write!(f, " {text}"),
+            Act::Resign(player) if rules.players == 2 => f.write_str([" II", " I"][player]),
+            Act::Resign(player) => write!(f, " {{resign={}}}", player + 1),
+        })
     }
 }

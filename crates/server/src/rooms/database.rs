@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use rusqlite::{Connection, OptionalExtension, params};
 use rusqlite_migration::{M, Migrations};
-use sprouts_game::RoomChanges;
+use sprouts_game::host::RoomChanges;
 
 use crate::limits;
 

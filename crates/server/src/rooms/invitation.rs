@@ -4,7 +4,7 @@ use std::net::IpAddr;
 
 use axum::http::Uri;
 use qrcode::{Color, QrCode};
-use sprouts_game::{Invitation, Reach};
+use sprouts_game::host::{Answer, Reach};
 
 /// The addresses of this machine on its networks, the likeliest first.
 pub fn network_addresses() -> Vec<IpAddr> {
@@ -22,7 +22,7 @@ pub fn network_addresses() -> Vec<IpAddr> {
 }
 
 /// `page` is the address at which the visitor has the page. One on loopback is of no use to other devices.
-pub(super) fn invitation(room: &str, page: &str, reach: Reach) -> Invitation {
+pub(super) fn invitation(room: &str, page: &str, reach: Reach) -> Answer {
     let uri: Uri = page.parse().unwrap_or_default();
     let is_local = uri.host().is_some_and(crate::guard::is_loopback);
     let shared =
@@ -36,5 +36,6 @@ pub(super) fn invitation(room: &str, page: &str, reach: Reach) -> Invitation {
         code.to_colors().chunks(code.width()).map(row).collect()
     };
     let reach = if reach == Reach::Network && is_local && shared.is_none() { Reach::Machine } else { reach };
-    Invitation { room: room.into(), code: QrCode::new(&link).map(rows).unwrap_or_default(), link, reach }
+    let code = QrCode::new(&link).map(rows).unwrap_or_default();
+    Answer::invitation(room, link, code, reach)
 }

@@ -5,7 +5,7 @@ mod invitation;
 
 use std::sync::Arc;
 
-use sprouts_game::{Answer, Knock, Reach, Reply, Room, Thought};
+use sprouts_game::host::{Answer, Knock, Reach, Reply, Room, Thought};
 
 use crate::desk::{Desks, Keeper, Visit, attempt};
 use crate::limits::Pass;
@@ -51,7 +51,7 @@ impl Rooms {
         };
         let (desk, invitation) = (self.desks.get(&name), invitation::invitation(&name, &page, self.reach));
         let visit = desk.visit(|| Ok(Box::new(Kept::load(name, new, database)?))).await;
-        Ok((visit.map_err(|cause| Answer::error(&cause))?, invitation.into()))
+        Ok((visit.map_err(|cause| Answer::error(&cause))?, invitation))
     }
 }
 

@@ -7,23 +7,23 @@ use crate::{ROOMY, start};
 
 #[test]
 fn the_books_are_small_and_their_first_starts_check() {
-    assert!(Book::NORMAL.text.len() + Book::MISERE.text.len() <= 5_000_000);
-    let proof = NimberFile::new(Book::NORMAL.text.as_bytes()).collect::<Result<_, _>>().unwrap();
+    assert!(Book::NORMAL.text().len() + Book::MISERE.text().len() <= 5_000_000);
+    let proof = NimberFile::new(Book::NORMAL.text().as_bytes()).collect::<Result<_, _>>().unwrap();
     let mut checker = NormalChecker::new(proof, 2).unwrap();
     (1..=17).for_each(|spots| assert_eq!(checker.verify(&start(spots)).unwrap().wins, spots % 6 >= 3));
-    let proof = MisereFile::new(Book::MISERE.text.as_bytes()).collect::<Result<Vec<_>, _>>().unwrap();
+    let proof = MisereFile::new(Book::MISERE.text().as_bytes()).collect::<Result<Vec<_>, _>>().unwrap();
     let mut checker = MisereChecker::new(proof).unwrap();
     (1..=8).for_each(|spots| assert_eq!(checker.verify(&start(spots)).unwrap().wins, PUBLISHED[spots - 1]));
 }
 
 #[test]
 fn every_start_in_a_book_is_answered_from_it() {
-    for spots in 1..=Book::NORMAL.spots {
+    for spots in 1..=Book::NORMAL.spots() {
         let wins = Solver::new(ROOMY, 1).with_book().wins(&start(spots), Effort::expansions(20));
         assert_eq!(wins, Ok(spots % 6 >= 3), "{spots} spots");
     }
     let mut solver = Solver::misere(ROOMY, 1).with_book();
-    for spots in 1..=Book::MISERE.spots {
+    for spots in 1..=Book::MISERE.spots() {
         assert_eq!(
             solver.wins(&start(spots), Effort::expansions(20)),
             Ok(PUBLISHED[spots - 1]),
@@ -32,18 +32,27 @@ fn every_start_in_a_book_is_answered_from_it() {
     }
 }
 
+#[test]
+fn a_fetched_book_is_taken_only_if_it_is_whole() {
+    let books = [Book::NORMAL, Book::MISERE].map(|book| Book::recognise(book.text()).unwrap());
+    let none = Effort::expansions(0);
+    assert_eq!(Solver::misere(ROOMY, 1).with_books(&books).wins(&start(7), none), Ok(false));
+    assert!(Solver::misere(ROOMY, 1).with_books(&books[..1]).wins(&start(7), none).is_err());
+    assert!(Book::recognise(Book::NORMAL.text().replacen(" 1\n", " 0\n", 1).leak()).is_none());
+}
+
 /// The book has a reader of its own, which checks nothing.
 #[test]
 fn a_book_reads_as_it_does_through_the_careful_reader() {
     for (book, solver) in [(Book::NORMAL, Solver::new(ROOMY, 1)), (Book::MISERE, Solver::misere(ROOMY, 1))] {
-        assert!(!book.text.contains(['(', 'w', 'z']));
+        assert!(!book.text().contains(['(', 'w', 'z']));
         let mut solver = solver.with_book();
         assert!(solver.wins(&start(100), Effort::expansions(0)).is_err());
         let (mut written, known) = (Vec::new(), solver.progress().nimbers);
         solver.write_database(&mut written).unwrap();
         let lines = |text: &str| text.lines().filter(|line| !line.starts_with(['t', '['])).count();
-        assert_eq!(lines(str::from_utf8(&written).unwrap()), lines(book.text));
-        solver.read_database(book.text.as_bytes()).unwrap();
+        assert_eq!(lines(str::from_utf8(&written).unwrap()), lines(book.text()));
+        solver.read_database(book.text().as_bytes()).unwrap();
         // The careful reader turns each land round, which gives a few of them a second key.
         assert!(solver.progress().nimbers < known + known / 50);
     }

@@ -50,7 +50,7 @@ fn build() -> Outcome<()> {
     }
     files.extend(
         [("site/normal.txt", Book::NORMAL), ("site/misere.txt", Book::MISERE)]
-            .map(|(name, book)| (name.into(), book.text.into())),
+            .map(|(name, book)| (name.into(), book.text().into())),
     );
     for size in [192, 512] {
         files.insert(format!("icon-{size}.png"), icon(&files["icon.svg"], size)?);

@@ -61,7 +61,7 @@ pub(in crate::table) struct RoomView {
     pub(super) request: Option<Request>,
 }
 
-/// Who can follow an [`Invitation`].
+/// Who can follow the link into a room.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
 #[serde(rename_all = "snake_case")]
@@ -78,19 +78,17 @@ pub enum Reach {
 /// The way into a room, for the page to show.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
-pub struct Invitation {
-    /// The room's name.
-    pub room: String,
-    /// The address that leads there.
-    pub link: String,
-    /// The link as a QR code: a row of `1` and `0` for each row of dark and light squares.
-    pub code: Vec<String>,
-    /// Who can follow the link.
-    pub reach: Reach,
+pub(in crate::table) struct Invitation {
+    room: String,
+    link: String,
+    code: Vec<String>,
+    reach: Reach,
 }
 
-impl From<Invitation> for Answer {
-    fn from(invitation: Invitation) -> Self {
-        Self::private(&Event::Invitation { invitation })
+impl Answer {
+    /// The first thing to tell a page in the room of this name. `code` is the link as a QR code: a row of `1` and `0`
+    /// for each row of dark and light squares.
+    pub fn invitation(room: &str, link: String, code: Vec<String>, reach: Reach) -> Self {
+        Self::private(&Event::Invitation { invitation: Invitation { room: room.into(), link, code, reach } })
     }
 }

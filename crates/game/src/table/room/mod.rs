@@ -6,12 +6,13 @@ mod stored;
 
 use super::messages::{Command, Event, Motion};
 use super::setup::Setup;
-use super::{Answer, Done, Reply, Table, Thought};
+use super::{Answer, Done, Effect, Reply, Table, Thought};
+use crate::Game;
 use crate::history::Action;
+use crate::host::Settings;
 use crate::seat::Seat;
-use crate::{Game, Settings};
-pub(super) use messages::{Entry, RoomCommand, RoomView};
-pub use messages::{Invitation, Reach};
+pub use messages::Reach;
+pub(super) use messages::{Entry, Invitation, RoomCommand, RoomView};
 use requests::{Request, Wish};
 pub use stored::RoomChanges;
 
@@ -101,7 +102,7 @@ impl Room {
         self.note_change(revision);
         // A take-back reaches to the asker's own move, so a computer's quick reply need not end the question.
         self.request = request.filter(|_| self.game().outcome().is_none());
-        Some(done.map_or_else(|event| Answer::public(&event), |motion| self.show(motion)))
+        Some(Answer { is_for_all: true, ..Answer::of(done, |motion| self.show(motion)) })
     }
 
     /// Carries out a visitor's command. One that is malformed, refused or out of date changes nothing.
@@ -111,29 +112,30 @@ impl Room {
             Err(answer) => return vec![answer],
         };
         let (seat, revision) = (self.seat_of(visitor), self.table.revision());
-        let is_mover =
-            seat.is_some() && seat == self.game().mover() && self.table.at_a_persons_turn().is_ok();
         let done = match command {
             RoomCommand::Play { command: Command::Hello { .. }, .. } => return self.greet(visitor, false),
             RoomCommand::Play {
                 command: command @ (Command::Export { .. } | Command::Forecast { .. }),
                 ..
             } => self.table.obey(command),
-            // A resignation stands even if another player's move has come first.
-            RoomCommand::Play { command: Command::Resign, .. } if seat.is_some() => self.resign(seat),
+
             RoomCommand::Stand => {
+                if self.is_mover(seat) {
+                    self.table.proposal = None;
+                }
                 if let Some(seat) = seat {
                     (self.holders[seat], self.request) = (None, None);
-                    self.table.proposal.take_if(|_| is_mover);
                 }
                 return self.greet(visitor, seat.is_some());
             }
+            // A resignation stands even if another player's move has come first.
             RoomCommand::Play { serial, .. } | RoomCommand::Consent { serial, .. }
-                if serial != self.serial =>
+                if serial != self.serial
+                    && !matches!(command, RoomCommand::Play { command: Command::Resign, .. }) =>
             {
                 return vec![Answer { is_for_all: false, ..self.show(Motion::default()) }];
             }
-            RoomCommand::Pen { points, is_new } if is_mover && points.len() <= MAX_PEN_POINTS => {
+            RoomCommand::Pen { points, is_new } if self.is_mover(seat) && points.len() <= MAX_PEN_POINTS => {
                 return vec![Answer::public(&Event::Pen { points, is_new })];
             }
             RoomCommand::Pen { .. } => return Vec::new(),
@@ -146,20 +148,26 @@ impl Room {
                 Err(event) => Err(event),
             },
             command => match seat {
-                Some(seat) => self.obey(seat, is_mover, command),
+                Some(seat) => self.obey(seat, command),
                 None => Err(Event::refused("You are watching this game.")),
             },
         };
         self.note_change(revision);
-        vec![done.map_or_else(|event| Answer::private(&event), |motion| self.show(motion))]
+        vec![Answer::of(done, |motion| self.show(motion))]
     }
 
-    fn obey(&mut self, seat: usize, is_mover: bool, command: RoomCommand) -> Done {
+    fn is_mover(&self, seat: Option<usize>) -> bool {
+        seat.is_some() && seat == self.game().mover() && self.table.at_a_persons_turn().is_ok()
+    }
+
+    fn obey(&mut self, seat: usize, command: RoomCommand) -> Done {
+        let is_mover = self.is_mover(Some(seat));
         match command {
             RoomCommand::Fill { seat, level } => {
                 self.fill(seat, Seat { name: String::new(), computer: Some(level) })
             }
             RoomCommand::Consent { agrees, .. } => self.consent(seat, agrees),
+            RoomCommand::Play { command: Command::Resign, .. } => self.resign(seat),
             RoomCommand::Play { command: Command::Undo, .. } if is_mover && self.table.proposal.is_some() => {
                 self.table.obey(Command::Cancel)
             }
@@ -175,11 +183,11 @@ impl Room {
         }
     }
 
-    fn resign(&mut self, seat: Option<usize>) -> Done {
-        let seat = seat
-            .filter(|&seat| self.is_playing(seat))
-            .ok_or(Event::refused("You are no longer in this game."))?;
-        self.table.push(Action::Resign(seat), self.game().picture().clone()).map(|()| Motion::default())
+    fn resign(&mut self, seat: usize) -> Done {
+        if !self.is_playing(seat) {
+            return Err(Event::refused("You are no longer in this game."));
+        }
+        self.table.push(Action::Resign(seat), self.game().picture().clone()).map(|()| Effect::STILL)
     }
 
     fn seat_of(&self, visitor: &str) -> Option<usize> {
@@ -203,7 +211,7 @@ impl Room {
         for game in self.table.game.iter_mut().filter(|_| seat.computer.is_some() || !seat.name.is_empty()) {
             game.seats[index] = seat.clone();
         }
-        Ok(Motion::default())
+        Ok(Effect::STILL)
     }
 
     fn note_change(&mut self, revision: u64) {

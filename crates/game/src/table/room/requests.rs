@@ -4,8 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Room;
 use crate::history::{Action, Node};
-use crate::table::Done;
-use crate::table::messages::{Event, Motion};
+use crate::table::messages::Event;
+use crate::table::{Done, Effect};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
@@ -75,7 +75,7 @@ impl Room {
     pub(super) fn consent(&mut self, seat: usize, agrees: bool) -> Done {
         self.request.take_if(|request| request.by == seat && !agrees);
         let Some(mut request) = self.request.clone().filter(Request::is_open) else {
-            return Ok(Motion::default());
+            return Ok(Effect::STILL);
         };
         if agrees {
             request.waiting.retain(|&other| other != seat);
@@ -92,6 +92,6 @@ impl Room {
             }
             _ => {}
         }
-        Ok(Motion::default())
+        Ok(Effect::STILL)
     }
 }

@@ -1,41 +1,36 @@
 //! The data folder, or a visitor's folder in it: `settings.json`, `progress.json`, and a file for each game under `games/`.
 
+mod visitors;
+
 use std::cmp::Reverse;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use sprouts_game::{Answer, Errand, Game, Import, OpenError, Progress, Settings, Shelved, Table};
+use sprouts_game::host::{Answer, Errand, Progress, Settings, Shelved, Table};
+use sprouts_game::{Game, Import, OpenError};
 
 use crate::limits;
+pub(crate) use visitors::Quota;
+
+/// Whose folder it is.
+enum Tenant {
+    /// The lock is held while this program is the folder's first. A second starts a game of its own.
+    Owner { lock: Option<File> },
+    /// The folder is limited, and is made only when there is something to keep.
+    Visitor,
+}
 
 pub(crate) struct Store {
     folder: PathBuf,
-    /// Held while this program is the folder's first. A second starts a game of its own.
-    lock: Option<File>,
+    tenant: Tenant,
     settings: Settings,
     progress: Progress,
     revision: u64,
     /// A game in which nothing was done, whose file goes when another game starts.
     blank: Option<PathBuf>,
     is_failing: bool,
-    /// A visitor's folder is limited, and is made only when there is something to keep.
-    is_visitors: bool,
-}
-
-/// Removes the folders of visitors who have changed nothing for a long time.
-pub(crate) fn expire_visitors(folder: &Path) {
-    let is_fresh = |path: PathBuf| {
-        fs::metadata(path)
-            .and_then(|about| about.modified())
-            .is_ok_and(|time| time.elapsed().unwrap_or_default() < limits::VISITOR_AGE)
-    };
-    for visitor in fs::read_dir(folder.join("visitors")).into_iter().flatten().flatten() {
-        if !is_fresh(visitor.path()) && !is_fresh(visitor.path().join("games")) {
-            let _ = fs::remove_dir_all(visitor.path());
-        }
-    }
 }
 
 impl Store {
@@ -43,24 +38,22 @@ impl Store {
         fs::create_dir_all(folder.join("games"))?;
         let lock = File::options().create(true).append(true).open(folder.join("lock"))?;
         let is_taken = matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock));
-        let lock = (!is_taken).then_some(lock);
-        Ok(Self::new(folder.into(), lock, false))
+        Ok(Self::new(folder.into(), Tenant::Owner { lock: (!is_taken).then_some(lock) }))
     }
 
     pub(crate) fn of_visitor(data: &Path, visitor: &str) -> Self {
-        Self::new(data.join("visitors").join(visitor), None, true)
+        Self::new(visitors::folder_of(data, visitor), Tenant::Visitor)
     }
 
-    fn new(folder: PathBuf, lock: Option<File>, is_visitors: bool) -> Self {
+    fn new(folder: PathBuf, tenant: Tenant) -> Self {
         Self {
             folder,
-            lock,
+            tenant,
             settings: Settings::default(),
             progress: Progress::default(),
             revision: 0,
             blank: None,
             is_failing: false,
-            is_visitors,
         }
     }
 
@@ -70,7 +63,10 @@ impl Store {
 
     /// A path as it is named on the page. A visitor is not told how the server's disk is laid out.
     fn place(&self, path: &Path) -> String {
-        if self.is_visitors { "the server’s files".into() } else { path.display().to_string() }
+        match self.tenant {
+            Tenant::Owner { .. } => path.display().to_string(),
+            Tenant::Visitor => "the server’s files".into(),
+        }
     }
 
     /// A table with the game last played, and a notice for each file that could not be opened.
@@ -78,20 +74,23 @@ impl Store {
         let mut notices = Vec::new();
         self.settings = self.load_or_set_aside("settings", Settings::open, &mut notices);
         self.progress = self.load_or_set_aside("progress", Progress::open, &mut notices);
-        let game =
-            self.games().first().filter(|_| self.lock.is_some() || self.is_visitors).and_then(|(_, id)| {
-                let path = self.path_of(id);
-                let notice = |why| {
-                    format!(
-                        "your last game could not be opened, because {why}. It is kept in {}",
-                        self.place(&path)
-                    )
-                };
-                open(&path, Game::open).map_err(|why| notices.push(notice(why))).ok()
-            });
+        let (resumes, text_limit) = match &self.tenant {
+            Tenant::Owner { lock } => (lock.is_some(), Import::MAX_TEXT >> 20),
+            Tenant::Visitor => (true, limits::VISITOR_TEXT_MIB),
+        };
+        let game = self.games().first().filter(|_| resumes).and_then(|(_, id)| {
+            let path = self.path_of(id);
+            let notice = |why| {
+                format!(
+                    "your last game could not be opened, because {why}. It is kept in {}",
+                    self.place(&path)
+                )
+            };
+            open(&path, Game::open).map_err(|why| notices.push(notice(why))).ok()
+        });
         self.blank = game.as_ref().filter(|game| game.is_blank()).map(|game| self.path_of(&game.id()));
         let table = Table::new(game, self.settings, seed).with_progress(self.progress.clone());
-        (if self.is_visitors { table.with_text_limit(limits::VISITOR_TEXT_MIB) } else { table }, notices)
+        (table.with_text_limit(text_limit), notices)
     }
 
     /// A file that cannot be read is set aside, because the next change would overwrite it.
@@ -116,10 +115,8 @@ impl Store {
 
     /// Runs the errand that comes with an answer, if one does.
     pub(crate) fn complete(&self, table: &mut Table, answer: Answer) -> Answer {
-        let shelved =
-            |changed, id: &String| Shelved { id: id.clone(), changed, text: read(&self.path_of(id)) };
+        let shelved = |changed, id: &String| Shelved::new(id, changed, read(&self.path_of(id)));
         match &answer.errand {
-            None => answer,
             Some(Errand::List(range)) => {
                 let seconds = |time: &SystemTime| {
                     time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_secs())
@@ -141,6 +138,7 @@ impl Store {
                 }
                 _ => answer,
             },
+            _ => answer,
         }
     }
 
@@ -155,8 +153,7 @@ impl Store {
     }
 
     fn write_changes(&mut self, table: &Table) -> io::Result<()> {
-        let is_unwanted =
-            self.is_visitors && table.game().is_some_and(Game::is_blank) && !self.folder.exists();
+        let is_unwanted = table.game().is_some_and(Game::is_blank) && !self.folder.exists();
         if let Some(game) = table.game().filter(|_| table.revision() != self.revision && !is_unwanted) {
             let path = self.path_of(&game.id());
             self.write(&path, &game.save())?;
@@ -178,21 +175,8 @@ impl Store {
     }
 
     fn write(&self, path: &Path, text: &str) -> io::Result<()> {
-        if self.is_visitors {
-            let entries = |folder: &Path| fs::read_dir(folder).into_iter().flatten().flatten();
-            let others = entries(&self.folder.join("games")).filter(|entry| entry.path() != path);
-            let stored: u64 = others.filter_map(|entry| Some(entry.metadata().ok()?.len())).sum();
-            if stored + text.len() as u64 > limits::VISITOR_MIB << 20 {
-                return Err(io::Error::other(format!(
-                    "your games fill their {} MiB. Delete some under Past games",
-                    limits::VISITOR_MIB
-                )));
-            } else if !self.folder.exists()
-                && self.folder.parent().is_some_and(|all| entries(all).count() >= limits::VISITORS)
-            {
-                return Err(io::Error::other("it has no room for another visitor"));
-            }
-            fs::create_dir_all(self.folder.join("games"))?;
+        if let Tenant::Visitor = self.tenant {
+            Quota::USUAL.admit(&self.folder, path, text.len())?;
         }
         replace(path, text)
     }

@@ -1,0 +1,13 @@
+//! Hashes the books, so that a program that does not carry them can still know them.
+
+use std::hash::{DefaultHasher, Hasher};
+
+fn main() -> std::io::Result<()> {
+    println!("cargo::rerun-if-changed=book");
+    for name in ["normal", "misere"] {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(&std::fs::read(format!("book/{name}.spr"))?);
+        println!("cargo::rustc-env=BOOK_{}={}", name.to_uppercase(), hasher.finish());
+    }
+    Ok(())
+}
