@@ -54,6 +54,12 @@ class Game:
     def _repr_svg_(self) -> str:
         return self.svg()
 
+    def __eq__(self, other: object) -> bool:
+        return self.record == other.record if isinstance(other, Game) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.record)
+
     def __str__(self) -> str:
         return self.record
 

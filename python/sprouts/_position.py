@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-import operator
+from typing import SupportsIndex
 
 from . import _native
 from ._arguments import count
@@ -22,7 +22,9 @@ class Position:
         if isinstance(position, Position):
             self._native = position._native
             return
-        if not isinstance(position, str) and operator.index(position) < 1:
+        if isinstance(position, bool) or not isinstance(position, str | SupportsIndex):
+            raise TypeError(f"a position is a string or a number of spots, not {type(position).__name__}")
+        if not isinstance(position, str) and position < 1:
             raise InputError(f"a start has at least 1 spot, not {position}")
         self._native = _native.Position(str(position), count("start_lines", start_lines, 3, 4))
 

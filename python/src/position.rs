@@ -1,16 +1,12 @@
 //! Positions.
 
-use std::collections::HashSet;
 use std::hash::{Hash, Hasher};
 
 use pyo3::prelude::*;
 use sprouts_rules::Lands;
-use sprouts_shell::{Asked, Failure};
+use sprouts_shell::Asked;
 
 use crate::task;
-
-/// The most moves whose positions are listed.
-const MAX_CHILDREN: usize = 100_000;
 
 #[pyclass(frozen, eq, hash)]
 pub(crate) struct Position(pub(crate) Asked);
@@ -53,12 +49,6 @@ impl Position {
     }
 
     fn children(&self, py: Python) -> PyResult<Vec<Self>> {
-        task::run(py, |watcher| {
-            let too_many = || Failure::Limit(format!("{} has more than {MAX_CHILDREN} moves", self.0.name));
-            let (children, mut seen) =
-                (self.0.lands.children(MAX_CHILDREN).ok_or_else(too_many)?, HashSet::new());
-            let children = children.take_while(|_| !watcher.is_interrupted());
-            Ok(children.filter(|child| seen.insert(child.census())).map(Self::from).collect())
-        })
+        task::run(py, |watcher| Ok(self.0.children(watcher)?.into_iter().map(Self).collect()))
     }
 }

@@ -151,7 +151,7 @@ def test_a_record_reads_as_on_the_command_line(command):
     start, middle, end = game.positions()
     assert (start, end) == (Position(4), Position(report["position"]))
     assert middle in start.children()
-    assert pickle.loads(pickle.dumps(game)).record == game.record
+    assert pickle.loads(pickle.dumps(game)) == game
 
     command("render", "game.txt", "-o", "game.svg")
     assert game._repr_svg_() == Path("game.svg").read_text() != game.svg(1)

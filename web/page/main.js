@@ -85,12 +85,16 @@ function receive(event) {
     case "received":
       return opener?.received(event.part);
     case "text":
-      return share.show(event.record, event.link, event.is_aside);
+      return share.show(event);
     case "file": {
       const isForReview = isLeavingToReview;
       isLeavingToReview = false;
       return (isForReview && openAfterLeaving(event.text)) || share.save(event.name, event.text);
     }
+    case "pages":
+      return share.print(event.pages);
+    case "solved":
+      return opener?.tell(event.message);
     case "invitation":
       return room?.invite(event.invitation);
     case "pen":
@@ -102,7 +106,7 @@ function receive(event) {
     case "removed":
       return past.remove(event.id);
     case "syllabus":
-      return showSyllabus(event.syllabus, learn);
+      return showSyllabus(event.syllabus, learn, (puzzle) => send({ type: "worksheet", puzzle }));
     default:
       board.interrupt();
       if (!opener?.refuse(event.message)) showTrouble(event.message, "Carry on", hello);
@@ -184,6 +188,7 @@ for (const [id, action] of Object.entries({
   review() {
     isLeavingToReview = room !== null;
     if (room) send({ type: "export", form: "saved_game" });
+    else study.open("game");
   },
   "play-computer": playComputer,
   "whole-sheet": () => board.showWholeSheet(),

@@ -3,6 +3,7 @@
 /**
  * What the page notes for itself, for rooms, where no table is the visitor's own.
  * @typedef {object} Notes
+ * @property {number} [version]
  * @property {Partial<Settings>} [settings]
  * @property {string} [name] The name last given for a seat.
  * @property {{ room: string, title: string }[]} [rooms] The rooms last visited, latest first.
@@ -25,7 +26,9 @@ export function remembered() {
 /** @param {Notes} changes */
 export function remember(changes) {
   notes = { ...remembered(), ...changes };
+  // What a later build has stored is left as it is.
+  if ((notes.version ?? VERSION) > VERSION) return;
   try {
-    localStorage.setItem(KEY, JSON.stringify({ version: VERSION, ...notes }));
+    localStorage.setItem(KEY, JSON.stringify({ ...notes, version: VERSION }));
   } catch {}
 }

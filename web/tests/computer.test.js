@@ -76,7 +76,7 @@ test("a hint is a ghost line that can be traced, played or dropped", async (t) =
     await rig.press("Hint");
     await rig.page.waitForFunction(() => heard.view.hint?.ink);
     await rig.settle();
-    assert.match(await rig.text("#detail"), /^Proved: this line wins/);
+    assert.match(await rig.text("#detail"), /It is proved to win/);
     assert.equal(await rig.page.locator(".hint").getAttribute("d"), rig.view.hint.ink);
     return rig.view.hint;
   };

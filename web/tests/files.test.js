@@ -128,3 +128,39 @@ test("past games are listed, opened and deleted", async (t) => {
   await rig.menu("Past games");
   assert.equal(await rig.count("#past-games li"), 1);
 });
+
+test("a position string is solved, and the game stays", async (t) => {
+  const rig = await Rig.open(t);
+  const { game } = await rig.join(1, 2);
+  await rig.paste("0*2.AB|0.AB");
+  assert.match(
+    await rig.text("#open-note"),
+    /Normal play: the player to move wins, by moving to .* Its nimber is \d\.Misère: the/,
+  );
+  assert.equal(rig.view.game, game);
+});
+
+test("every move prints on pages of its own", async (t) => {
+  const rig = await Rig.open(t);
+  await rig.paste("9+ 1(10)2 3(11)4 5(12)6 7(13)8 9(14)10 11(15)12 13(16)14 1(17)3");
+  await rig.page.evaluate(() => Object.assign(window, { print() {} }));
+  await rig.menu("Save or share");
+  await rig.press("Print every move");
+  await rig.page.locator("#pages img").first().waitFor({ state: "attached" });
+  const sheets = await rig.count("#pages img");
+  const pdf = await rig.page.pdf({ preferCSSPageSize: true });
+  assert.ok(sheets > 1);
+  assert.equal(String(pdf).match(/\/Type \/Page\b/g).length, sheets);
+});
+
+test("a link that is shared as a puzzle stops at the move on the board, and tells nothing", async (t) => {
+  const rig = await Rig.open(t);
+  await rig.paste("3+ 1(4)1 2(5)3 4(6)5");
+  await rig.press("One move back");
+  await rig.menu("Save or share");
+  await rig.page.getByLabel("As a puzzle").check();
+  const link = await rig.page.locator("#share-link").inputValue();
+  await rig.press("Close");
+  const { lines, study, can_draw } = await rig.paste(link);
+  assert.deepEqual([lines.length, study, can_draw], [2, null, true]);
+});

@@ -80,3 +80,16 @@ test("a puzzle refutes a wrong move, takes a winning one, and is remembered", as
   await rig.menu("Lessons, puzzles");
   await rig.page.getByRole("button", { name: "First steps 20, done" }).waitFor();
 });
+
+test("the address of a puzzle leads to it, and is given up on leaving", async (t) => {
+  const rig = await Rig.open(t);
+  await rig.page.goto(`${rig.address}#puzzle=3`);
+  assert.equal((await rig.until((view) => view.exercise)).exercise.count[0], 3);
+  await rig.menu("Lessons, puzzles");
+  await rig.press("Sums and nimbers");
+  assert.match(rig.page.url(), /#lesson=8$/);
+  await rig.page.reload();
+  assert.equal((await rig.until((view) => view.exercise)).exercise.title, "Sums and nimbers");
+  await rig.press("Back to my game");
+  assert.doesNotMatch(rig.page.url(), /#/);
+});

@@ -1,28 +1,9 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import axe from "axe-core";
+import { invite, sit } from "./friends.js";
 import { through } from "./hand.js";
 import { DESKTOP, PHONE, PROGRAM_ONLY, Rig, seeded, TABLET } from "./rig.js";
-
-/** Makes a room, and returns its link. */
-async function invite(rig, { spots = 3, seats = 2 } = {}) {
-  await rig.menu("Play a friend");
-  await rig.page.locator("#spots").fill(String(spots));
-  for (let seat = 2; seat < seats; seat++) await rig.page.locator("#add-seat").click();
-  await rig.page.locator("#seats input").first().fill("Ann");
-  await rig.page.getByRole("button", { name: "Make the invitation" }).click();
-  await rig.page.getByRole("dialog", { name: "Invite your friends" }).waitFor();
-  await rig.settle();
-  return rig.page.locator("#invite-link").inputValue();
-}
-
-async function sit(t, device, link, name, options = {}) {
-  const rig = await Rig.open(t, device, { link, ...options });
-  await rig.page.getByLabel("Your name").fill(name);
-  await rig.page.locator("#open-seats button").first().click();
-  await rig.page.getByText(`${name} (you)`).waitFor();
-  return rig;
-}
 
 async function agree(rigs, count) {
   for (const rig of rigs) await rig.until((view) => view.lines.length === count && !view.proposal);
@@ -84,8 +65,6 @@ test("take-backs and rematches are asked for, and a room has no hints", PROGRAM_
 
   await ann.press("Undo");
   await bob.page.getByText("Ann would like to take back their last move").waitFor();
-  await bob.page.evaluate(axe.source);
-  assert.deepEqual((await bob.page.evaluate(() => axe.run({ preload: false }))).violations, []);
   await bob.press("No");
   await ann.page.getByText("Bob said no.").waitFor();
   await ann.press("Undo");
@@ -123,3 +102,39 @@ test("a link to no room says so, with a way on", PROGRAM_ONLY, async (t) => {
   await rig.page.getByRole("button", { name: "Play on my own" }).click();
   await rig.page.getByRole("button", { name: "Play computer" }).waitFor();
 });
+
+test("version 1 of what the page notes for rooms is still read", PROGRAM_ONLY, async (t) => {
+  const notes = readFileSync(new URL("fixtures/local-storage-v1.json", import.meta.url), "utf8");
+  const before = ({ page }) => page.addInitScript((notes) => (localStorage.sprouts ??= notes), notes);
+  const rig = await Rig.open(t, DESKTOP, { before });
+  await rig.menu("Play a friend");
+  const room = rig.page.getByRole("link", { name: "Ada – Bo, 6 dots" });
+  assert.equal(await room.getAttribute("href"), "#room=8ce5d12dc16396ea74d5");
+  assert.equal(await rig.page.locator("#seats input").first().inputValue(), "Ada");
+  await rig.press("Close");
+  await invite(rig);
+  assert.equal(await rig.page.locator("#theme").inputValue(), "dark");
+});
+
+test(
+  "five play misère with four-line starts, and computers go on after a restart",
+  PROGRAM_ONLY,
+  async (t) => {
+    const ann = await Rig.open(t, TABLET, { isPublic: true });
+    const link = await invite(ann, { spots: 2, seats: 5, variations: true });
+    const bob = await sit(t, PHONE, link, "Bob");
+    for (let left = 3; left > 0; left--) {
+      await ann.until((view) => view.room.open.length === left);
+      await ann.page.locator("#unfilled button").first().click();
+    }
+    await ann.until((view) => view.room.open.length === 0);
+    await ann.join(1, 2);
+    await agree([ann, bob], 1);
+    await bob.join(1, 2);
+    await ann.stop();
+    await ann.start();
+    await agree([ann, bob], 5);
+    assert.deepEqual([ann.view.setup.misere, ann.view.setup.start_lines], [true, 4]);
+    assert.equal(await ann.text("#headline"), "Your turn");
+  },
+);

@@ -121,8 +121,20 @@ test("dots without the lives say why", async (t) => {
   await rig.move(through([TOP, MIDDLE]));
   await assertRefused(rig, through([MIDDLE, BOTTOM]), /is full/, MIDDLE);
   await assertRefused(rig, through([BOTTOM, MIDDLE]), /is full/, MIDDLE);
-  await assertRefused(rig, through([BOTTOM, [800, 600]]), /End your line on a dot/, [800, 600]);
+
   await assertRefused(rig, through([[800, 600], BOTTOM]), /Start your line on a dot/, [800, 600]);
+});
+
+test("a line that is lifted short of a dot can go on from its tip, until something else is begun", async (t) => {
+  const rig = await oneLine(t);
+  const [before, tip] = [rig.view, [800, 400]];
+  assert.deepEqual(await rig.stroke(through([BOTTOM, tip])), before);
+  assert.match(await rig.text(".refusal #detail"), /End your line on a dot. Carry on/);
+  await rig.tap([1000, 600]);
+  await assertRefused(rig, through([tip, TOP]), /Start your line on a dot/, tip);
+  await rig.stroke(through([BOTTOM, tip]));
+  const { lines } = await rig.move(through([[810, 390], TOP]));
+  assert.equal(lines.length, 2);
 });
 
 test("strokes of one, two, three and ten thousand samples", async (t) => {

@@ -3,7 +3,7 @@
 use kurbo::Vec2;
 use sprouts_rules::{Corner, Move, Position, Spot};
 
-use crate::geometry::{Point, float, mileage, nearest, norm, round};
+use crate::geometry::{Point, float, mileage, nearest, norm, round, to_edge};
 use crate::net::Net;
 use crate::spacing::Spacing;
 use crate::survey::{Survey, Walk};
@@ -132,7 +132,7 @@ fn best_place(before: &Picture, path: &[Point]) -> usize {
     let total = miles[path.len() - 1];
     let merit = |index: usize| {
         let p = points[index];
-        let room = net.clearance(p, enough).min(p.x.min(p.y).min(size.x - p.x).min(size.y - p.y));
+        let room = net.clearance(p, enough).min(to_edge(p, size));
         // The line may come back close to itself, or even cross itself where that is allowed.
         let others = (0..path.len())
             .step_by(path.len() / 200 + 1)

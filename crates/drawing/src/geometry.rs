@@ -114,3 +114,17 @@ pub(crate) fn resample(path: &[Vec2], count: usize) -> Vec<Vec2> {
     });
     [path[0]].into_iter().chain(inner).chain([path[last]]).collect()
 }
+
+/// The same path with points added, so that no step is over `longest`.
+pub(crate) fn subdivide(path: &[Vec2], longest: f64) -> Vec<Vec2> {
+    let steps = path.windows(2).flat_map(|pair| {
+        let pieces = (length(pair) / longest) as usize + 1;
+        (1..=pieces).map(move |piece| pair[0].lerp(pair[1], piece as f64 / pieces as f64))
+    });
+    [path[0]].into_iter().chain(steps).collect()
+}
+
+/// How far `p` is inside a sheet of this size.
+pub(crate) fn to_edge(p: Vec2, size: Vec2) -> f64 {
+    p.x.min(p.y).min(size.x - p.x).min(size.y - p.y)
+}

@@ -6,7 +6,7 @@
 
 use std::fmt::Write;
 
-use crate::geometry::{Point, float, in_triangle, round};
+use crate::geometry::{Point, float, in_triangle, norm, round};
 use crate::net::Net;
 use crate::survey::Survey;
 use crate::{Draft, Picture};
@@ -74,7 +74,7 @@ fn curve(net: &Net, path: &[Point], is_spot: impl Fn(usize) -> bool) -> String {
     for (index, bend) in (1..).zip(path.windows(3)) {
         let tip = float(bend[1]);
         let [enter, leave] = [bend[0], bend[2]].map(|end| tip.lerp(float(end), 0.5));
-        let reach = (enter - tip).hypot2().max((leave - tip).hypot2()).sqrt();
+        let reach = norm(enter - tip).max(norm(leave - tip));
         net.grid.near(tip, reach, &mut found);
         let mut others =
             found.iter().flat_map(|&segment| net.ends(segment as usize)).filter(|&p| p != bend[1]);

@@ -4,7 +4,7 @@ use kurbo::Vec2;
 use sprouts_rules::Corner;
 
 use crate::Picture;
-use crate::geometry::{Point, float, round, surrounds};
+use crate::geometry::{Point, float, norm, round, surrounds, to_edge};
 use crate::net::Net;
 use crate::spacing::Spacing;
 use crate::survey::Survey;
@@ -34,8 +34,8 @@ impl Picture {
             let middle = spots.iter().fold(Vec2::ZERO, |sum, &spot| sum + spot / spots.len() as f64);
             // Of the places with room enough, the one nearest to the dots.
             let merit = |p: Vec2| {
-                let room = net.clearance(p, enough).min(p.x.min(p.y).min(size.x - p.x).min(size.y - p.y));
-                room - 0.03 * (p - middle).hypot2().sqrt()
+                let room = net.clearance(p, enough).min(to_edge(p, size));
+                room - 0.03 * norm(p - middle)
             };
             let places =
                 faces.iter().flat_map(|&face| self.places_in(&survey, face)).map(|p| (merit(float(p)), p));

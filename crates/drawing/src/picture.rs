@@ -45,6 +45,7 @@ impl Sheet {
 
 /// The line of one move.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Line {
     /// The spot where it starts.
     pub from: Spot,
@@ -54,6 +55,13 @@ pub struct Line {
     pub path: Arc<[Point]>,
     /// Which point is the move's new spot. At least one point lies between it and either end.
     pub middle: usize,
+}
+
+impl Line {
+    /// A line that is yet to be checked, by [`Picture::new`].
+    pub fn new(from: Spot, to: Spot, path: Arc<[Point]>, middle: usize) -> Self {
+        Self { from, to, path, middle }
+    }
 }
 
 /// Why spots and lines do not make a picture.

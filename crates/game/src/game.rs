@@ -2,9 +2,9 @@ use sprouts_drawing::{Picture, RouteError, Sheet};
 use sprouts_rules::{Act, Dice, Position, Record, Rules};
 
 use crate::Level;
-use crate::history::{Action, History, Node};
+use crate::history::{self, Action, History, Node};
 use crate::outcome::{Outcome, Standing};
-use crate::seat::Seat;
+use crate::seat::{self, Seat};
 
 /// Who plays on for someone who has resigned.
 const STAND_IN: Level = Level::Random;
@@ -79,7 +79,7 @@ impl Game {
 
     pub(crate) fn record_at(&self, node: Node) -> Record {
         let actions = self.history.steps_to(node).map(|step| &step.action);
-        crate::seat::record(self.rules(), &self.seats, self.first, &self.event, actions).expect(CHECKED)
+        history::record(self.rules(), &self.seats, self.first, &self.event, actions).expect(CHECKED)
     }
 
     pub(crate) fn rules(&self) -> Rules {
@@ -137,6 +137,17 @@ impl Game {
             Some(person) => (person != player).then_some(Level::Perfect),
             None => self.seats[player].computer,
         }
+    }
+
+    /// What each seat is called. Someone who tries a computer's side has changed places with it.
+    pub(crate) fn names(&self) -> Vec<String> {
+        let mut seats = self.seats.clone();
+        if let Some(person) = self.sparring.filter(|&person| seats[person].computer.is_some()) {
+            for (index, seat) in seats.iter_mut().enumerate() {
+                seat.computer = (index != person).then_some(Level::Perfect);
+            }
+        }
+        seat::names(&seats)
     }
 
     /// The person who may resign now: the one to move, or else the only one.

@@ -1,9 +1,10 @@
 //! A game's history as a tree, in which what was undone or tried stays as a side line.
 
 use sprouts_drawing::Picture;
-use sprouts_rules::Move;
+use sprouts_rules::{IllegalMove, Move, Record, Rules};
 
 use crate::computer::Verdict;
+use crate::seat::Seat;
 
 /// A moment of a game: 0 for its start, and k for just after step k.
 pub(crate) type Node = usize;
@@ -151,4 +152,28 @@ impl History {
         let afters = self.steps.iter_mut().map(|step| &mut step.after);
         afters.chain([&mut self.here, &mut self.tip, &mut self.main]).for_each(|node| *node = number(*node));
     }
+}
+
+/// The record of what was done at these seats. Its players count from the one who starts.
+pub(crate) fn record<'a>(
+    rules: Rules,
+    seats: &[Seat],
+    first: usize,
+    event: &str,
+    actions: impl Iterator<Item = &'a Action>,
+) -> Result<Record, IllegalMove> {
+    let mut names: Vec<String> = seats.iter().map(|seat| seat.name.clone()).collect();
+    names.rotate_left(first);
+    let mut record = Record::new(rules).with_names(&names, event);
+    for action in actions {
+        match *action {
+            Action::Move { ref made, ref wording, .. } => record.play_as(made, wording)?,
+            Action::Resign(player) if player < seats.len() => {
+                record.resign((player + seats.len() - first) % seats.len())?
+            }
+            Action::Resign(player) => return Err(IllegalMove::NotPlaying(player)),
+            Action::Tidy => {}
+        }
+    }
+    Ok(record)
 }

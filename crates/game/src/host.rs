@@ -20,6 +20,7 @@
 //! ```
 
 pub use crate::learning::Progress;
-pub use crate::oracle::Memory;
 pub use crate::settings::Settings;
-pub use crate::table::{Answer, Errand, Knock, Reach, Reply, Room, RoomChanges, Shelved, Table, Thought};
+pub use crate::table::{
+    Answer, Errand, Knock, Memory, Reach, Reply, Room, RoomChanges, Shelved, Table, Thought,
+};

@@ -5,8 +5,8 @@ use std::str::FromStr;
 use sprouts_drawing::{RouteError, Sheet};
 use sprouts_rules::Record;
 
-use crate::saved::envelope;
-use crate::{Game, OpenError, link};
+use crate::envelope;
+use crate::{Game, OpenError, link, open_error};
 
 /// The shape of a sheet of A4 on its side, near enough.
 pub(crate) const PAPER_ASPECT: f64 = 1.4;
@@ -44,7 +44,7 @@ impl FromStr for Import {
 
 impl Import {
     /// The most bytes in a text.
-    pub const MAX_TEXT: usize = 256 << 20;
+    pub const MAX_TEXT: usize = open_error::MAX_TEXT;
 
     /// The game without pictures or side lines.
     pub fn record(&self) -> Record {

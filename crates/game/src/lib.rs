@@ -13,12 +13,14 @@
 //! ```
 
 mod computer;
+mod envelope;
 mod game;
 mod history;
 pub mod host;
 mod import;
 mod learning;
 mod link;
+mod open_error;
 mod oracle;
 mod outcome;
 mod print;
@@ -35,9 +37,9 @@ pub use computer::{Level, UnknownLevel};
 pub use game::Game;
 pub use import::Import;
 
+pub use open_error::OpenError;
 pub use print::Look;
 pub use report::Report;
-pub use saved::OpenError;
 pub use selfplay::{SeatCountError, Selfplay};
 
 pub use study::ReviewedMove;

@@ -9,6 +9,9 @@ use crate::OpenError;
 const START: &str = "#game=";
 const VERSION: u32 = 1;
 
+/// After the code, this asks for the game to be played on, and not analysed.
+pub(crate) const PUZZLE: &str = "&play";
+
 const CUT_SHORT: &str = "the link is cut short";
 
 /// More characters than the link of any game has.
@@ -63,6 +66,11 @@ pub(crate) fn decode(text: &str) -> Option<Result<Record, OpenError>> {
         (Ok(VERSION), Ok(bytes)) => read(&bytes).map_err(OpenError::Damaged),
         _ => Err(OpenError::Damaged(CUT_SHORT.into())),
     })
+}
+
+pub(crate) fn is_puzzle(text: &str) -> bool {
+    let link = text.split_once(START).and_then(|(_, rest)| rest.split_whitespace().next());
+    link.is_some_and(|link| link.contains(PUZZLE))
 }
 
 fn spot_bits(position: &Position) -> u32 {

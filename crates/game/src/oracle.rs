@@ -5,8 +5,6 @@ use std::fmt;
 use sprouts_rules::{Ending, Forecast, Lands, Move, Position};
 use sprouts_solver::{Book, Effort, Solver, Unsolved};
 
-use crate::study::Analyst;
-
 /// The usual memory of each solver. It takes only what it needs of it.
 const USUAL_BYTES: usize = 384 << 20;
 
@@ -16,25 +14,22 @@ const MAX_RESULTS: usize = 500_000;
 /// The most moves looked through for the one that the solver means.
 const MAX_MOVES: usize = 30_000;
 
-/// What has been worked out so far, in normal play and in misère. Any number of tables can share one.
-pub struct Memory {
+/// One for normal play and one for misère, each made when it is first needed.
+pub(crate) struct Solvers {
     solvers: [Option<Solver>; 2],
     books: Vec<Book>,
     bytes: usize,
-    /// The analysis of a table that is elsewhere, with what it is about.
-    pub(crate) analyst: Option<((u64, bool), Box<Analyst>)>,
 }
 
-impl Default for Memory {
+impl Default for Solvers {
     fn default() -> Self {
         Self::new(vec![Book::NORMAL, Book::MISERE], USUAL_BYTES)
     }
 }
 
-impl Memory {
-    /// One whose two solvers have these books, and hold at most `bytes` each. The default has both books, and 384 MiB.
-    pub fn new(books: Vec<Book>, bytes: usize) -> Self {
-        Self { solvers: [None, None], books, bytes, analyst: None }
+impl Solvers {
+    pub(crate) fn new(books: Vec<Book>, bytes: usize) -> Self {
+        Self { solvers: [None, None], books, bytes }
     }
 
     pub(crate) fn forget_if_large(&mut self) {
@@ -44,9 +39,9 @@ impl Memory {
     }
 }
 
-impl fmt::Debug for Memory {
+impl fmt::Debug for Solvers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("Memory")
+        f.write_str("Solvers")
     }
 }
 
@@ -70,13 +65,17 @@ pub(crate) fn solvable(position: &Position) -> Option<Lands> {
     position.lands().filter(is_in_time)
 }
 
+pub(crate) fn has_nimbers(position: &Position) -> bool {
+    !position.rules().misere && solvable(position).is_some()
+}
+
 /// The work of making a position's lands with the plain rules.
 pub(crate) fn handling(position: &Position) -> u64 {
     200 + 30 * position.spots().len() as u64
 }
 
 pub(crate) struct Oracle<'a> {
-    memory: &'a mut Memory,
+    solvers: &'a mut Solvers,
     misere: bool,
     stop: &'a (dyn Fn() -> bool + Sync),
     /// The work that is left for all questions together.
@@ -84,8 +83,8 @@ pub(crate) struct Oracle<'a> {
 }
 
 impl<'a> Oracle<'a> {
-    pub(crate) fn new(memory: &'a mut Memory, misere: bool, stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { memory, misere, stop, work_left: 0 }
+    pub(crate) fn new(solvers: &'a mut Solvers, misere: bool, stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
+        Self { solvers, misere, stop, work_left: 0 }
     }
 
     fn ask<T>(
@@ -94,7 +93,7 @@ impl<'a> Oracle<'a> {
         most: u64,
         question: impl FnOnce(&mut Solver, &Lands, Effort) -> Result<T, Unsolved>,
     ) -> Option<T> {
-        let (kind, Memory { solvers, books, bytes, .. }) = (usize::from(self.misere), &mut *self.memory);
+        let (kind, Solvers { solvers, books, bytes }) = (usize::from(self.misere), &mut *self.solvers);
         let solver = solvers[kind].get_or_insert_with(|| {
             if self.misere { Solver::misere(*bytes, 1) } else { Solver::new(*bytes, 1) }.with_books(books)
         });
@@ -117,10 +116,15 @@ impl<'a> Oracle<'a> {
         self.ask(lands, most, Solver::nimber)
     }
 
+    /// The position after a winning move, or `Some(None)` if there is proved to be none.
+    pub(crate) fn winning_child(&mut self, lands: &Lands, most: u64) -> Option<Option<Lands>> {
+        self.ask(lands, most, Solver::winning_child)
+    }
+
     /// A winning move, in a position that has just been found to have one.
     pub(crate) fn winning_move(&mut self, position: &Position, most: u64) -> Option<Move> {
         self.work_left = most;
-        let child = self.ask(&solvable(position)?, most, Solver::winning_child)??;
+        let child = self.winning_child(&solvable(position)?, most)??;
         let (size, goal) = ((child.len(), child.lives()), child.census());
         position.unlike_moves().take(MAX_MOVES).take_while(|_| !(self.stop)()).find(|next| {
             let lands = position.after(next).ok().and_then(|after| after.lands());

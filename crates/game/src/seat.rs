@@ -1,9 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use sprouts_rules::{IllegalMove, Record, Rules};
+use sprouts_rules::Record;
 
 use crate::Level;
-use crate::history::Action;
 
 /// The most characters in a player's name.
 const MAX_NAME: usize = 40;
@@ -40,30 +39,6 @@ impl Seat {
 
 /// The name of a lone person among computers, which takes other verbs than a third person does.
 pub(crate) const YOU: &str = "You";
-
-/// The record of what was done at these seats. Its players count from the one who starts.
-pub(crate) fn record<'a>(
-    rules: Rules,
-    seats: &[Seat],
-    first: usize,
-    event: &str,
-    actions: impl Iterator<Item = &'a Action>,
-) -> Result<Record, IllegalMove> {
-    let mut names: Vec<String> = seats.iter().map(|seat| seat.name.clone()).collect();
-    names.rotate_left(first);
-    let mut record = Record::new(rules).with_names(&names, event);
-    for action in actions {
-        match *action {
-            Action::Move { ref made, ref wording, .. } => record.play_as(made, wording)?,
-            Action::Resign(player) if player < seats.len() => {
-                record.resign((player + seats.len() - first) % seats.len())?
-            }
-            Action::Resign(player) => return Err(IllegalMove::NotPlaying(player)),
-            Action::Tidy => {}
-        }
-    }
-    Ok(record)
-}
 
 /// What each seat is called.
 pub(crate) fn names(seats: &[Seat]) -> Vec<String> {

@@ -1,11 +1,11 @@
 //! Whole games between computers.
 
 use sprouts_drawing::{Picture, RouteError, Sheet};
-use sprouts_rules::{Dice, Record, Rules};
+use sprouts_rules::{Dice, IllegalMove, Record, Rules};
 
 use crate::computer::{self, Choice};
 use crate::import::PAPER_ASPECT;
-use crate::oracle::Memory;
+use crate::oracle::Solvers;
 use crate::outcome::Standing;
 use crate::{Level, Report};
 
@@ -16,7 +16,7 @@ pub struct Selfplay {
     levels: Vec<Level>,
     dice: Dice,
     draws: bool,
-    memory: Memory,
+    solvers: Solvers,
 }
 
 /// The levels do not match the players one to one.
@@ -38,7 +38,7 @@ impl Selfplay {
             levels: levels.to_vec(),
             dice: Dice::new(seed),
             draws: true,
-            memory: Default::default(),
+            solvers: Default::default(),
         })
     }
 
@@ -63,8 +63,8 @@ impl Selfplay {
             let position = record.position();
             let level = self.levels[standing.mover(position.moves_played())];
             let choice =
-                computer::choose(level, position, &standing, &mut for_moves, &mut self.memory, &|| false);
-            let Choice { made, verdict } = choice.ok_or(RouteError::Mismatch)?;
+                computer::choose(level, position, &standing, &mut for_moves, &mut self.solvers, &|| false);
+            let Choice { made, verdict } = choice.ok_or(IllegalMove::GameOver)?;
             chosen();
             if let Some(picture) = &mut picture {
                 *picture = picture.after(position, &made)?;

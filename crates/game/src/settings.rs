@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::OpenError;
-use crate::saved::envelope;
+use crate::envelope;
 
 const FORMAT: &str = "sprouts-settings";
 const VERSION: u32 = 1;

@@ -1,6 +1,6 @@
 //! Sentences about a game, for the page to show and for a screen reader to speak.
 
-use sprouts_rules::{Forecast, Move, Position, Rules, Spot};
+use sprouts_rules::{Ending, Forecast, Move, Position, Rules, Spot};
 
 use crate::Game;
 use crate::computer::Verdict;
@@ -94,6 +94,16 @@ pub(crate) fn forecast(rules: Rules) -> Option<String> {
     }
 }
 
+/// The count that explains who drew the last line of a game for two. Each move took one life.
+pub(crate) fn count(position: &Position, names: &[String], last: usize) -> Option<String> {
+    let (rules, length, left) = (position.rules(), position.moves_played(), position.total_lives());
+    let (parity, place) = if length % 2 == 1 { ("odd", "first") } else { ("even", "second") };
+    (rules.players == 2 && rules.new_lines == 3 && position.ending() == Some(Ending::LastMove)).then(|| {
+        let (lives, moves, name) = (length + left, moves(length), object(&names[last]));
+        format!("{lives} lives − {left} left over = {moves}. That is {parity}, so the {place} player, {name}, drew the last line.")
+    })
+}
+
 /// The result, and the reason for it.
 pub(crate) fn result(
     standing: &Standing,
@@ -165,10 +175,10 @@ pub(crate) fn verdict(game: &Game, names: &[String]) -> Option<String> {
 /// What a hinted line is worth.
 pub(crate) fn hint(verdict: Verdict) -> &'static str {
     match verdict {
-        Verdict::Win => "Proved: this line wins, if you keep playing well.",
-        Verdict::Loss => "Proved: no line wins by force. This is your best try.",
-        Verdict::Draw => "Proved: every line leads to a draw.",
-        Verdict::Guess => "A guess: this line looks good, but is not proved.",
+        Verdict::Win => "Try this line! It is proved to win, if you keep playing well.",
+        Verdict::Loss => "Try this line. No line is sure to win now, so hope for a slip.",
+        Verdict::Draw => "Try this line. Every line leads to a draw.",
+        Verdict::Guess => "Try this line. It looks good, but that is a guess.",
     }
 }
 

@@ -40,4 +40,4 @@ pub use notation::{Act, Record, RecordError};
 pub use position::{Ending, Position};
 pub use region::{Boundary, Corner, Region, Spot};
 pub use rule_set::{Rules, RulesError, Variations};
-pub use shape::{Land, Shape};
+pub use shape::{Land, Shape, Walks};

@@ -141,6 +141,16 @@ fn tidy(region: Vec<Walk>) -> Vec<Walk> {
     std::cmp::min_by(sorted(region), sorted(mirrored), |a, b| compare(a, b))
 }
 
+/// A [`Land`] with its spots numbered from 0, for a solver to pack.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Walks {
+    /// The spots met along each boundary of each region.
+    pub regions: Vec<Vec<Vec<usize>>>,
+    /// The lives of each spot.
+    pub lives: Vec<u8>,
+}
+
 impl Land {
     fn new(mut regions: Vec<Vec<Walk>>) -> Self {
         regions.sort_by(|a, b| compare(a, b));
@@ -169,11 +179,11 @@ impl Land {
 
     /// The lives of its spots together.
     pub fn lives(&self) -> usize {
-        self.walks().1.into_iter().map(usize::from).sum()
+        self.walks().lives.into_iter().map(usize::from).sum()
     }
 
-    /// The spots met along each boundary of each region, and the lives of each spot. Spots count from 0.
-    pub fn walks(&self) -> (Vec<Vec<Vec<usize>>>, Vec<u8>) {
+    /// The land with its spots numbered.
+    pub fn walks(&self) -> Walks {
         let (mut lives, mut shared) = (Vec::new(), Vec::new());
         let mut number = |walk: &Walk| {
             let mut local = Vec::new();
@@ -189,7 +199,7 @@ impl Land {
             spots.collect()
         };
         let regions = self.0.iter().map(|region| region.iter().map(&mut number).collect()).collect();
-        (regions, lives)
+        Walks { regions, lives }
     }
 }
 

@@ -10,12 +10,10 @@ use axum::extract::ws::Utf8Bytes;
 use sprouts_game::host::{Answer, Reply, Thought};
 use tokio::sync::{Mutex, mpsc};
 
-use crate::lanes::{Lane, Lanes};
+use crate::lanes::{FAILED, Lane, Lanes};
 use crate::limits;
 
-pub(crate) const FAILED: &str = "something went wrong inside Sprouts, but the game is as it was";
-
-/// A game and its storage. What it answers has been stored.
+/// A game and its storage. It stores a change before it answers, or says that it could not.
 pub(crate) trait Keeper: Send {
     fn handle(&mut self, visitor: &str, command: &str) -> Vec<Answer>;
     fn accept(&mut self, reply: Reply) -> Vec<Answer>;

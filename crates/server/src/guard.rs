@@ -13,6 +13,7 @@ use axum::response::{IntoResponse, Response};
 
 use sprouts_game::host::Reach;
 
+use crate::network::is_loopback;
 use crate::visitor::Visitor;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob:; font-src 'self'; \
@@ -49,11 +50,6 @@ pub(crate) async fn guard(
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
     response
-}
-
-pub(crate) fn is_loopback(host: &str) -> bool {
-    host == "localhost"
-        || host.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback())
 }
 
 fn objection(headers: &HeaderMap, reach: Reach) -> Option<&'static str> {

@@ -6,13 +6,14 @@ use std::time::Duration;
 
 use sprouts_game::host::Reach;
 
-use crate::desk::{Desk, Desks, FAILED, Visit};
-use crate::lanes::Lanes;
+use crate::chance;
+use crate::desk::{Desk, Desks, Visit};
+use crate::lanes::{FAILED, Lanes};
 use crate::limits::{self, Turnstile};
 use crate::rooms::{Database, Rooms};
 use crate::solo::Solo;
 use crate::store::{Quota, Store};
-use crate::visitor::{self, Visitor};
+use crate::visitor::Visitor;
 
 /// A visitor's table outlasts its last page by this long, so that a reload keeps a lesson or an analysis open.
 const GRACE: Duration = Duration::from_secs(30);
@@ -51,7 +52,7 @@ impl House {
             seed,
         });
         let _ =
-            house.own.clone().visit(move || Ok(Solo::load(store, seed.unwrap_or_else(visitor::seed)))).await;
+            house.own.clone().visit(move || Ok(Solo::load(store, seed.unwrap_or_else(chance::seed)))).await;
         house.clone().sweep().await;
         let sweeper = house.clone();
         tokio::spawn(async move {
@@ -69,7 +70,7 @@ impl House {
             return self.own.clone().visit(|| Err(FAILED.into())).await;
         }
         let (store, seed) =
-            (Store::of_visitor(&self.folder, &visitor.name), self.seed.unwrap_or_else(visitor::seed));
+            (Store::of_visitor(&self.folder, &visitor.name), self.seed.unwrap_or_else(chance::seed));
         self.visitors.get(&visitor.name).visit(move || Ok(Solo::load(store, seed))).await
     }
 

@@ -8,6 +8,8 @@ use std::time::{Duration, Instant};
 use sprouts_game::host::{Memory, Reply, Thought};
 use tokio::sync::Mutex;
 
+pub(crate) const FAILED: &str = "something went wrong inside Sprouts, but the game is as it was";
+
 #[derive(Clone)]
 pub(crate) struct Lane {
     memory: Arc<Mutex<Option<Memory>>>,
@@ -50,7 +52,7 @@ impl Lane {
             *slot = Some(memory);
             reply
         });
-        thinking.await.map_err(|_| crate::desk::FAILED)?.ok_or(
+        thinking.await.map_err(|_| FAILED)?.ok_or(
             "that takes longer than a shared server allows. Sprouts on your own computer has no such limit",
         )
     }

@@ -9,11 +9,13 @@
 //! # Ok::<(), sprouts_server::ServerError>(())
 //! ```
 
+mod chance;
 mod desk;
 mod guard;
 mod house;
 mod lanes;
 mod limits;
+mod network;
 mod rooms;
 mod routes;
 mod socket;
@@ -26,8 +28,8 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 
 use house::House;
+pub use network::network_addresses;
 use rooms::Database;
-pub use rooms::network_addresses;
 use sprouts_game::host::Reach;
 use store::Store;
 
@@ -37,26 +39,34 @@ const DEFAULT_PORT: u16 = 19670;
 /// How many ports from the default on are tried before the system is asked for any.
 const NEARBY_PORTS: u16 = 10;
 
+/// Where a server listens. A port of 0 is any, and `None` is the default port or else a free one.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Listen {
+    /// On loopback alone.
+    Machine(Option<u16>),
+    /// On every network of this machine.
+    Network(Option<u16>),
+    /// For the public at this address, where everyone is a visitor.
+    Public(SocketAddr),
+}
+
 /// How to run a server.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
     /// The folder for games and settings.
     pub data: PathBuf,
-    /// The port, or 0 for any. With `None`, the default port or else a free one.
-    pub port: Option<u16>,
-    /// Listen on every network, and not on loopback alone.
-    pub lan: bool,
+    /// Where to listen.
+    pub listen: Listen,
     /// Fixes where spots are scattered and how computers play.
     pub seed: Option<u64>,
-    /// Host it for the public at this address, where everyone is a visitor. `port` and `lan` then do not apply.
-    pub public: Option<SocketAddr>,
 }
 
 impl Options {
     /// Loopback only, on the default port.
     pub fn new(data: PathBuf) -> Self {
-        Self { data, port: None, lan: false, seed: None, public: None }
+        Self { data, listen: Listen::Machine(None), seed: None }
     }
 }
 
@@ -84,31 +94,33 @@ pub struct Server {
     port: u16,
     store: Store,
     database: Result<Database, String>,
-    options: Options,
+    reach: Reach,
+    seed: Option<u64>,
 }
 
 impl Server {
     /// Takes the port and opens the data folder.
     pub fn bind(options: Options) -> Result<Self, ServerError> {
-        let address = if options.lan { Ipv4Addr::UNSPECIFIED } else { Ipv4Addr::LOCALHOST };
+        let (reach, address, port) = match options.listen {
+            Listen::Machine(port) => (Reach::Machine, Ipv4Addr::LOCALHOST.into(), port),
+            Listen::Network(port) => (Reach::Network, Ipv4Addr::UNSPECIFIED.into(), port),
+            Listen::Public(public) => (Reach::Public, public.ip(), Some(public.port())),
+        };
         let listen =
             |port| TcpListener::bind((address, port)).map_err(|error| ServerError::Listen(port, error));
-        let listener = match (options.public, options.port) {
-            (Some(public), _) => {
-                TcpListener::bind(public).map_err(|error| ServerError::Listen(public.port(), error))?
-            }
-            (None, Some(port)) => listen(port)?,
-            (None, None) => (DEFAULT_PORT..DEFAULT_PORT + NEARBY_PORTS)
+        let listener = match port {
+            Some(port) => listen(port)?,
+            None => (DEFAULT_PORT..DEFAULT_PORT + NEARBY_PORTS)
                 .find_map(|port| listen(port).ok())
                 .map_or_else(|| listen(0), Ok)?,
         };
         let store =
             Store::open(&options.data).map_err(|error| ServerError::Data(options.data.clone(), error))?;
         let database = match Database::open(&options.data) {
-            Err(cause) if options.public.is_some() => return Err(ServerError::Rooms(options.data, cause)),
+            Err(cause) if reach == Reach::Public => return Err(ServerError::Rooms(options.data, cause)),
             database => database,
         };
-        Ok(Self { port: listener.local_addr()?.port(), listener, store, database, options })
+        Ok(Self { port: listener.local_addr()?.port(), listener, store, database, reach, seed: options.seed })
     }
 
     /// The port that it listens on.
@@ -116,13 +128,8 @@ impl Server {
         self.port
     }
 
-    /// Serves until the process is interrupted. Every move is on disk before it is shown.
+    /// Serves until the process is interrupted. That is safe at any time, as a move is stored before it is shown.
     pub fn run(self) -> Result<(), ServerError> {
-        let reach = match self.options {
-            Options { public: Some(_), .. } => Reach::Public,
-            Options { lan: true, .. } => Reach::Network,
-            _ => Reach::Machine,
-        };
         // Many systems allow only 1,024 open files unless they are asked.
         let _ = rlimit::increase_nofile_limit(2 * limits::CONNECTIONS as u64);
         self.listener.set_nonblocking(true)?;
@@ -134,7 +141,7 @@ impl Server {
                     let _ = stream.set_nodelay(true);
                 },
             );
-            let app = routes::router(House::new(self.store, self.database, reach, self.options.seed).await);
+            let app = routes::router(House::new(self.store, self.database, self.reach, self.seed).await);
             Ok(axum::serve(listener, app.into_make_service_with_connect_info::<SocketAddr>()).await?)
         })
     }

@@ -1,4 +1,4 @@
-//! What one visitor, and all together, may take of a server. `docs/hosting.md` lists these.
+//! What one visitor, and all together, may take of a server. `docs/limits.md` lists these.
 
 use std::collections::HashMap;
 use std::net::IpAddr;

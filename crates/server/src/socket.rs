@@ -21,7 +21,7 @@ pub(crate) async fn first_message(socket: &mut WebSocket) -> Option<String> {
 }
 
 /// Says whether the page took it in time.
-pub(crate) async fn send(socket: &mut WebSocket, message: Message) -> bool {
+async fn send(socket: &mut WebSocket, message: Message) -> bool {
     matches!(timeout(PATIENCE, socket.send(message)).await, Ok(Ok(())))
 }
 

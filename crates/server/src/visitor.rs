@@ -6,6 +6,8 @@ use axum::http::{HeaderMap, HeaderValue, header};
 use sha2::{Digest, Sha256};
 use sprouts_game::host::Reach;
 
+use crate::chance::{hexadecimal, secret};
+
 const COOKIE: &str = "sprouts_visitor";
 
 /// The longest that browsers keep a cookie. Each visit starts it again.
@@ -21,25 +23,6 @@ pub(crate) struct Visitor {
     pub(crate) address: Option<IpAddr>,
     /// Whether this is the person who started the program, whose games are those of the data folder.
     pub(crate) is_owner: bool,
-}
-
-fn hexadecimal(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-pub(crate) fn random<const BYTES: usize>() -> [u8; BYTES] {
-    let mut bytes = [0; BYTES];
-    getrandom::fill(&mut bytes).expect("the system has a source of randomness");
-    bytes
-}
-
-pub(crate) fn seed() -> u64 {
-    u64::from_le_bytes(random())
-}
-
-/// A name that nobody can guess.
-pub(crate) fn secret<const BYTES: usize>() -> String {
-    hexadecimal(&random::<BYTES>())
 }
 
 impl Visitor {
@@ -61,7 +44,7 @@ impl Visitor {
             && (peer.is_loopback() || matches!(peer, IpAddr::V4(peer) if peer.is_private()));
         let forwarded =
             text("x-forwarded-for").last().and_then(|list| list.rsplit(',').next()?.trim().parse().ok());
-        let address = match forwarded.filter(|_| is_proxy).unwrap_or(peer) {
+        let address = match forwarded.filter(|_| is_proxy).unwrap_or(peer).to_canonical() {
             address if address.is_loopback() => None,
             // A household has a whole block of these.
             IpAddr::V6(address) => Some(Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()),
@@ -82,7 +65,7 @@ impl Visitor {
 fn only_the_machine_itself_owns_the_data_folder() {
     let forged = HeaderMap::from_iter([(
         "x-forwarded-for".parse().unwrap(),
-        HeaderValue::from_static("127.0.0.1, 192.0.2.7"),
+        HeaderValue::from_static("127.0.0.1, ::ffff:192.0.2.7"),
     )]);
     let visitor = |peer: &str, reach| Visitor::of(&forged, peer.parse().unwrap(), reach).0;
     assert!(visitor("127.0.0.1:1", Reach::Network).is_owner);

@@ -31,19 +31,23 @@ impl Database {
         if lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock))) {
             return Err(Failure::failed(format!("another solver is using {}", path.display())));
         }
-        if path.exists() {
-            solver.read_database(watched(input::open(path)?, watcher)).map_err(|error| match error {
-                DatabaseError::OutOfMemory(_) => Failure::Limit(format!("{}: {error}", path.display())),
-                _ => Failure::bad_file(path, error),
-            })?;
-        } else {
-            replace(path, |out| solver.write_database(out))?;
-        }
+        // A file that turns out to be no database gets no lock left beside it.
+        Self::load(path, solver, watcher).inspect_err(|_| drop(fs::remove_file(beside(path, ".lock"))))?;
         Ok(Self {
             path: path.into(),
             saved: solver.progress().nimbers,
             due: Instant::now() + SAVE_GAP,
             _lock: lock,
+        })
+    }
+
+    fn load(path: &Path, solver: &mut Solver, watcher: &dyn Watcher) -> Result<(), Failure> {
+        if !path.exists() {
+            return replace(path, |out| solver.write_database(out));
+        }
+        solver.read_database(watched(input::open(path)?, watcher)).map_err(|error| match error {
+            DatabaseError::OutOfMemory(_) => Failure::Limit(format!("{}: {error}", path.display())),
+            _ => Failure::bad_file(path, error),
         })
     }
 

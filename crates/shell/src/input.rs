@@ -1,5 +1,6 @@
 //! Positions, games and files, as users give them.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -7,7 +8,10 @@ use std::path::Path;
 use sprouts_game::Import;
 use sprouts_rules::{Lands, ReadError};
 
-use crate::Failure;
+use crate::{Failure, Watcher};
+
+/// The most moves whose positions are listed.
+const MAX_CHILDREN: usize = 100_000;
 
 /// How many characters are shown on each side of a faulty one.
 const CONTEXT: usize = 36;
@@ -42,6 +46,17 @@ impl Asked {
             Failure::BadInput(format!("{error}\n  {shown}\n  {}^", " ".repeat(error.place - skipped)))
         })?;
         Ok(Self { name: text.into(), lands })
+    }
+
+    /// The different positions after one move.
+    pub fn children(&self, watcher: &dyn Watcher) -> Result<Vec<Self>, Failure> {
+        let too_many = || Failure::Limit(format!("{} has more than {MAX_CHILDREN} moves", self.name));
+        let (children, mut seen) = (self.lands.children(MAX_CHILDREN).ok_or_else(too_many)?, HashSet::new());
+        let children =
+            children.take_while(|_| !watcher.is_interrupted()).filter(|child| seen.insert(child.census()));
+        Some(children.map(Self::from).collect())
+            .filter(|_| !watcher.is_interrupted())
+            .ok_or_else(Failure::interrupted)
     }
 
     fn start(spots: &str, lines: u8) -> Result<Self, Failure> {

@@ -54,6 +54,9 @@ impl Session {
             _ if setup.misere && question.nimber => {
                 Err(Failure::bad_input("nimbers do not apply to misère play"))
             }
+            (_, Some(proof)) if proof == Path::new("-") => {
+                Err(Failure::bad_input("a proof is written to a file, not to -"))
+            }
             (Some(db), Some(proof)) if place(db.as_path()) == place(proof) => Err(Failure::bad_input(
                 "the proof would overwrite the database, so give them different files",
             )),

@@ -65,6 +65,8 @@ fn print_table(record: &Record, moves: &[ReviewedMove]) -> Result<(), Failure> {
     };
     let width = moves.iter().map(|made| made.notation.len()).fold(5, usize::max).min(30);
     print(format_args!("     {:width$}  {}", "Start", value(0, first.before)))?;
+    let unknown =
+        usize::from(first.before.is_none()) + moves.iter().filter(|made| made.after.is_none()).count();
     moves.iter().try_for_each(|made| {
         let remark = if made.mistake {
             format!("  <- {} threw a win away", name(made.number - 1))
@@ -77,5 +79,9 @@ fn print_table(record: &Record, moves: &[ReviewedMove]) -> Result<(), Failure> {
             made.notation,
             value(made.number, made.after)
         ))
-    })
+    })?;
+    if unknown > 0 && record.position().rules().players == 2 {
+        tell(format_args!("Positions not solved: {unknown}. A longer --time-limit may solve more."));
+    }
+    Ok(())
 }

@@ -1,9 +1,10 @@
 //! The arguments that name positions and games.
 
 use std::io::{self, BufRead, Read};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use sprouts_game::Import;
+use sprouts_rules::Lands;
 use sprouts_shell::{Asked, Failure};
 
 /// The most bytes in a line of standard input.
@@ -29,7 +30,11 @@ impl Positions {
         if self.is_list() {
             return Ok(Box::new(positions_on_stdin(self.start_lines)));
         }
-        Ok(Box::new([Ok(Asked::read(&self.position, self.start_lines)?)].into_iter()))
+        let asked = Asked::read(&self.position, self.start_lines).map_err(|failure| match Path::new(&self.position).is_file() {
+            true => Failure::BadInput(format!("{} is a file, and not a position. For a game, use `sprouts analyze`; for a list of positions, give - and the file as standard input", self.position)),
+            false => failure,
+        })?;
+        Ok(Box::new([Ok(asked)].into_iter()))
     }
 }
 
@@ -64,6 +69,17 @@ pub(crate) struct GameFile {
 
 impl GameFile {
     pub(crate) fn read(&self) -> Result<Import, Failure> {
+        let word = self.file.to_string_lossy();
+        let is_missing = word != "-" && !self.file.exists();
+        if is_missing && word.parse::<Import>().is_ok() {
+            return Err(Failure::bad_input(
+                "there is no file of that name. To give the game itself: echo 'GAME' | sprouts COMMAND -",
+            ));
+        } else if is_missing && word.parse::<Lands>().is_ok() {
+            return Err(Failure::bad_input(
+                "there is no file of that name. A position string has no moves to draw; `sprouts solve` takes one",
+            ));
+        }
         sprouts_shell::read_game(&self.file)
     }
 }

@@ -3,7 +3,7 @@
 use std::net::SocketAddr;
 use std::path::PathBuf;
 
-use sprouts_server::{Options, Server};
+use sprouts_server::{Listen, Options, Server};
 
 use sprouts_shell::Failure;
 
@@ -46,7 +46,7 @@ fn options(data: Option<PathBuf>) -> Result<Options, Failure> {
 
 pub(crate) fn serve(ServeArgs { mut listen, data }: ServeArgs) -> Result<(), Failure> {
     let mut options = options(data)?;
-    options.public = Some(listen);
+    options.listen = Listen::Public(listen);
     let server = Server::bind(options).map_err(Failure::failed)?;
     listen.set_port(server.port());
     print(format_args!("Sprouts is at http://{listen}/"))?;
@@ -55,7 +55,8 @@ pub(crate) fn serve(ServeArgs { mut listen, data }: ServeArgs) -> Result<(), Fai
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
     let mut options = options(args.data)?;
-    (options.port, options.lan, options.seed) = (args.port, args.lan, args.seed);
+    options.listen = if args.lan { Listen::Network(args.port) } else { Listen::Machine(args.port) };
+    options.seed = args.seed;
     let server = Server::bind(options).map_err(Failure::failed)?;
 
     let address = format!("http://127.0.0.1:{}/", server.port());

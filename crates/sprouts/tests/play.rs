@@ -163,3 +163,15 @@ fn a_game_that_cannot_be_saved_says_so_and_goes_on() {
     assert_eq!(make_a_move(&mut socket)["lives"], 8);
     assert!(socket.read().unwrap().to_text().unwrap().contains("cannot be saved"));
 }
+
+#[test]
+fn an_old_copy_of_a_game_in_the_folder_does_not_overwrite_it() {
+    let data = tempfile::tempdir().unwrap();
+    let id = make_a_move(&mut Running::quiet(data.path()).socket())["game"].take();
+    let [original, copy] =
+        [id.as_str().unwrap(), "zz copy"].map(|name| data.path().join(format!("games/{name}.json")));
+    let saved = std::fs::read(&original).unwrap();
+    std::fs::write(copy, &saved).unwrap();
+    assert_eq!(make_a_move(&mut Running::quiet(data.path()).socket())["lines"].as_array().unwrap().len(), 1);
+    assert_eq!(std::fs::read(original).unwrap(), saved);
+}

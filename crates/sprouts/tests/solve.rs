@@ -166,6 +166,8 @@ fn version_1_files_are_still_read() {
     fs::write(folder.path().join("old.spr"), include_str!("fixtures/proof-4.spr")).unwrap();
     assert_eq!(finish(start(folder.path(), "verify 4 old.spr")).0, Some(0));
     assert_eq!(report(folder.path(), "4 --nimber --db old.spr --no-book")["expansions"], 0);
+    fs::write(folder.path().join("work.spr"), include_str!("fixtures/database-5.spr")).unwrap();
+    assert_eq!(report(folder.path(), "5 --db work.spr --no-book")["expansions"], 1);
     fs::write(folder.path().join("misere.spr"), include_str!("fixtures/misere-7.spr")).unwrap();
     assert_eq!(finish(start(folder.path(), "verify 7 misere.spr --misere")).0, Some(0));
     assert_eq!(report(folder.path(), "7 --misere --db misere.spr --no-book")["expansions"], 0);
@@ -224,4 +226,21 @@ fn a_full_disk_leaves_the_database_intact() {
     assert_eq!(fs::read(&db).unwrap(), before);
     assert_eq!(report(here, "7 --db db.spr --no-book")["outcome"], "loss");
     assert_eq!(report(here, "7 --db db.spr --no-book")["expansions"], 0);
+}
+
+#[test]
+fn the_children_of_a_position_give_its_nimber() {
+    let (status, results, _) =
+        finish(start(Path::new("."), "solve 0*3.AB|0*5.AB --children --nimber --json"));
+    let nimber = |line| serde_json::from_str::<Value>(line).unwrap()["nimber"].as_u64().unwrap();
+    let nimbers: Vec<u64> = results.lines().map(nimber).collect();
+    let own = report(Path::new("."), "0*3.AB|0*5.AB --nimber")["nimber"].as_u64();
+    assert_eq!((status, (0..).find(|lower| !nimbers.contains(lower))), (Some(0), own));
+}
+
+#[test]
+fn a_word_in_the_wrong_place_gets_a_hint() {
+    assert_fails(Path::new("."), "solve Cargo.toml", 2, "sprouts analyze");
+    assert_fails(Path::new("."), "replay 0*2.AB|AB", 2, "sprouts solve");
+    assert_fails(Path::new("."), "replay 3+", 2, "echo");
 }

@@ -1,6 +1,7 @@
 """The workers, as Ray actors."""
 
 import os
+import warnings
 from dataclasses import dataclass
 from typing import Any
 
@@ -54,6 +55,9 @@ class Crew:
     """Each worker has one call under way at all times: a job, or until it is up a greeting."""
 
     def __init__(self, size: int, terms: Terms) -> None:
+        # A cluster may yet grow, so this is no error.
+        if all(node["Resources"].get("CPU", 0) < terms.threads for node in ray.nodes()):  # type: ignore[no-untyped-call]
+            warnings.warn(f"waiting for a node with {terms.threads} cores; none has so many", stacklevel=3)
         actor: Any = ray.remote(num_cpus=terms.threads, max_restarts=-1)(SproutsWorker)
         self._actors = [actor.remote(terms) for _ in range(size)]
         self._calls: dict[Any, int] = {}
@@ -88,7 +92,9 @@ class Crew:
             raise SproutsError(
                 f"a worker has version {answer} of sprouts, and the coordinator {_native.VERSION}"
             )
-        if had_job:
+        if had_job and answer is None:
+            self._count_loss(worker, "It could not follow its coordinator.")
+        elif had_job:
             self._losses[worker] = 0
         return worker, answer if had_job else None, True
 
@@ -99,13 +105,15 @@ class Crew:
             raise SproutsError(
                 f"a worker failed. Does every node have this version of sprouts?\n{error}"
             ) from None
-        self.lost_jobs += had_job
-        self._losses[worker] += had_job
-        if self._losses[worker] >= MAX_LOSSES_IN_A_ROW:
-            raise SproutsError(
-                f"a worker died in {MAX_LOSSES_IN_A_ROW} jobs in a row, the last time so:\n{error}"
-            )
+        if had_job:
+            self._count_loss(worker, str(error))
         self._greet(worker)
+
+    def _count_loss(self, worker: int, cause: str) -> None:
+        self.lost_jobs += 1
+        self._losses[worker] += 1
+        if self._losses[worker] >= MAX_LOSSES_IN_A_ROW:
+            raise SproutsError(f"a worker lost {MAX_LOSSES_IN_A_ROW} jobs in a row. The last time:\n{cause}")
 
     def close(self) -> None:
         for actor in self._actors:

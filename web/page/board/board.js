@@ -7,13 +7,12 @@ import { follow, showLine } from "./follow.js";
 import { Gestures } from "./gestures.js";
 import { ARROWS, Cursor } from "./keys.js";
 import { Projector } from "./motion.js";
+import { MAX_POINTS } from "./pen.js";
 import { Scene } from "./scene.js";
 import { Turn } from "./turn.js";
 
 /** A board whose short side has fewer pixels than this follows the action. */
 const SMALL = 560;
-
-const MAX_PEN_POINTS = 20_000;
 
 /** @typedef {TurnListener & { shown(view: View): void, zoomed(isZoomed: boolean): void }} BoardListener */
 
@@ -101,6 +100,7 @@ export class Board {
   /** @type {(message: string, at: Point | null) => void} */
   refuse(message, at) {
     if (this.#turn) this.#turn.isWaiting = false;
+    if (at && this.#turn?.keepsPen(at)) return this.#listener.refused(`${message} Carry on from its tip.`);
     this.#scene.refusePen();
     this.#scene.mark(at);
     this.#listener.refused(message);
@@ -111,7 +111,7 @@ export class Board {
    * @type {(points: Point[], isNew: boolean) => void}
    */
   showOthersPen(points, isNew) {
-    this.#othersPen = [...(isNew ? [] : this.#othersPen.slice(-MAX_PEN_POINTS)), ...points];
+    this.#othersPen = [...(isNew ? [] : this.#othersPen.slice(-MAX_POINTS)), ...points];
     this.#scene.showPen(this.#othersPen.length > 0 ? `M${this.#othersPen.join("L")}` : "", "");
   }
 
@@ -212,11 +212,12 @@ export class Board {
       if (!view.proposal.path.every((point) => this.#camera.sees(point))) this.#camera.showWholeSheet();
     } else if (view.proposal?.picked) showLine(this.#camera, view.proposal.path);
     else if (view.hint?.ink) showLine(this.#camera, view.hint.path);
+    else if (view.result && !before?.result) this.#camera.showWholeSheet();
     else if (
       isSmall &&
       !view.study &&
       (before ? view.game === before.game : !view.exercise) &&
-      (view.lines.length !== before?.lines.length || view.result) &&
+      view.lines.length !== before?.lines.length &&
       !view.thinking
     )
       follow(this.#camera, view);

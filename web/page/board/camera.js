@@ -56,8 +56,9 @@ export class Camera {
     const [upright, turned] = [0, 1].map((axis) =>
       Math.min(screen[axis] / sheet[0], screen[1 - axis] / sheet[1]),
     );
-    // A window that is only a little off the sheet's shape is no reason to turn the picture.
-    this.#isTurned = turned > 1.25 * upright;
+    // A panel that opens is less reason to turn the picture than a tablet that has been turned.
+    const isAcross = innerWidth > innerHeight !== sheet[0] > sheet[1];
+    this.#isTurned = turned > (isAcross ? 1.1 : 1.6) * upright;
     this.#look(this.#centre, this.#zoom);
   }
 

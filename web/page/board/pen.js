@@ -4,7 +4,7 @@
 import { clamp, crossing, distance, nearestOn, round } from "./geometry.js";
 
 /** The engine's limit on the points of a stroke. */
-const MAX_POINTS = 20_000;
+export const MAX_POINTS = 20_000;
 const CELL = 40_000;
 
 /** @typedef {{ ends: [Point, Point], mile: number }} Obstacle a segment, and how far along the stroke it lies */

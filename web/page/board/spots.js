@@ -39,7 +39,7 @@ export function showLives(spot, lives) {
  */
 export function describeSpot(element, index, { lives, reach }, neighbours) {
   const state = lives === 0 ? "dead" : reach.length === 0 ? "stranded" : "live";
-  for (const name of ["dead", "stranded", "live"]) element.classList.toggle(name, name === state);
+  for (const name of ["dead", "stranded"]) element.classList.toggle(name, name === state);
   showLives(element, lives);
   const told =
     lives === 0 ? "full" : `${counted(lives, "life", "lives")}${state === "stranded" ? ", stranded" : ""}`;

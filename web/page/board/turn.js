@@ -23,6 +23,8 @@ export class Turn {
   #listener;
   /** @type {number | null} The first spot of a line that is being picked. */
   #picked = null;
+  /** @type {{ pen: Pen, tip: Point, reach: number } | null} A stroke that was lifted short of a dot, and can go on. */
+  #lifted = null;
   /** A command is on its way, and a second tap must not act on the old view. */
   isWaiting = false;
 
@@ -60,7 +62,34 @@ export class Turn {
         ? this.#slide(proposal.path, at, toGhost < reach)
         : null;
     }
-    return spot !== null && this.canDraw ? this.#draw(spot, at, reach) : null;
+    const lifted = this.#lifted;
+    if (lifted && spot === null && distance(lifted.tip, at) < 2 * reach)
+      return this.#draw(lifted.pen, at, reach);
+    this.#forgetLifted();
+    if (spot === null || !this.canDraw) return null;
+    const { scale } = this.#camera;
+    return this.#draw(
+      new Pen(this.#view, spot, { reach, radius: this.#scene.radius / scale, pixel: 1 / scale }),
+      at,
+      reach,
+    );
+  }
+
+  /**
+   * Whether a stroke that was refused at this place has only stopped short. It then stays, as it would on paper.
+   * @param {Point} at
+   */
+  keepsPen(at) {
+    if (this.#lifted && distance(this.#lifted.tip, at) > this.#lifted.reach) this.#lifted = null;
+    if (this.#lifted) this.#scene.showPen(this.#lifted.pen.data, "");
+    return this.#lifted !== null;
+  }
+
+  #forgetLifted() {
+    if (!this.#lifted) return;
+    this.#lifted = null;
+    this.#listener.drew(null, true);
+    this.#scene.showPen("", "");
   }
 
   /** @type {(screen: Point, isFinger: boolean) => void} */
@@ -132,6 +161,7 @@ export class Turn {
   }
 
   cancel() {
+    this.#forgetLifted();
     const { proposal, hint, to_place } = this.#view;
     if (proposal || hint || to_place > 0) this.#send({ type: "cancel" });
     else this.#pick(null);
@@ -170,6 +200,7 @@ export class Turn {
 
   /** @param {number | null} spot */
   #pick(spot) {
+    this.#forgetLifted();
     this.#picked = spot;
     this.#scene.mark(null);
     this.#light(spot);
@@ -216,14 +247,10 @@ export class Turn {
     return best < Infinity ? ranks.indexOf(best) : null;
   }
 
-  /** @type {(from: number, start: Point, reach: number) => Grip} */
-  #draw(from, start, reach) {
-    const [scene, camera, { spots }] = [this.#scene, this.#camera, this.#view];
-    const pen = new Pen(this.#view, from, {
-      reach,
-      radius: scene.radius / camera.scale,
-      pixel: 1 / camera.scale,
-    });
+  /** @type {(pen: Pen, start: Point, reach: number) => Grip} */
+  #draw(pen, start, reach) {
+    const [scene, camera, { spots }, { from }] = [this.#scene, this.#camera, this.#view, pen];
+    this.#lifted = null;
     /** @param {Point} at */
     const extend = (at) => {
       const wasInside = !pen.hasLeft;
@@ -260,6 +287,7 @@ export class Turn {
           distance(start, end) > reach / 2 && ![from, null].includes(this.#spotAt(end, reach));
         if (pen.hasLeft || isShortLine) {
           this.#light(null);
+          if (!pen.fault && this.#spotAt(end, reach) === null) this.#lifted = { pen, tip: end, reach };
           this.#send(pen.command);
         } else {
           drop();

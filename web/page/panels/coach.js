@@ -3,11 +3,26 @@
 import { button, element, make, showText } from "../dom.js";
 import { onPress } from "../press.js";
 
+/** @returns {Place | null} The lesson or puzzle that the address names. They count from 1 there. */
+function placeInAddress() {
+  const [, kind, number] = /^#(lesson|puzzle)=([1-9]\d{0,3})$/.exec(location.hash) ?? [];
+  if (!kind) return null;
+  return kind === "lesson" ? { lesson: [Number(number) - 1, 0] } : { puzzle: Number(number) - 1 };
+}
+
+/** @param {Place | undefined} place */
+function fragmentOf(place) {
+  if (!place) return "";
+  return "lesson" in place ? `#lesson=${place.lesson[0] + 1}` : `#puzzle=${place.puzzle + 1}`;
+}
+
 /** The words of a lesson or a puzzle above the board, and its buttons below. */
 export class Coach {
   #ask;
   /** @type {ExerciseView | null} */
   #exercise = null;
+  #begin;
+  #hasShown = false;
 
   /**
    * @param {(request: LearnRequest) => void} ask
@@ -15,6 +30,8 @@ export class Coach {
    */
   constructor(ask, begin) {
     this.#ask = ask;
+    this.#begin = begin;
+    addEventListener("hashchange", () => this.#followAddress());
     onPress(button("leave"), () => ask("leave"));
     onPress(button("retry"), () => ask("retry"));
     button("first-lesson").addEventListener("click", () => begin({ lesson: [0, 0] }));
@@ -26,6 +43,11 @@ export class Coach {
   show({ exercise, proposal, hint, can_undo }) {
     const before = this.#exercise;
     this.#exercise = exercise;
+    if (!this.#hasShown && placeInAddress()) this.#followAddress();
+    // So the address is always a link to what is on the board.
+    else if (exercise || placeInAddress())
+      history.replaceState(null, "", location.pathname + location.search + fragmentOf(exercise?.place));
+    this.#hasShown = true;
     document.body.classList.toggle("learning", exercise !== null);
     element("coach").hidden = element("course").hidden = !exercise;
     const [stage, isBusy] = [exercise?.stage, proposal !== null || hint !== null];
@@ -50,6 +72,11 @@ export class Coach {
     // A keyboard's place must not go with the button that it pressed.
     if (isDone && before?.options.length && before.stage !== "right")
       button(exercise.next ? "next" : "finish").focus();
+  }
+
+  #followAddress() {
+    const place = placeInAddress();
+    if (place && location.hash !== fragmentOf(this.#exercise?.place)) this.#begin(place);
   }
 
   /** @type {(option: string, index: number) => HTMLElement} */

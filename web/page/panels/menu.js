@@ -36,6 +36,7 @@ export class Menu {
     button("resign").disabled = button("to-resign").disabled = resigner === null;
     button("analyse").disabled = exercise !== null || to_place > 0;
     button("to-share").disabled = button("analyse").disabled;
-    button("tidy").disabled = lines.length === 0;
+    // The outlines of a lesson's lands would not move with the picture.
+    button("tidy").disabled = lines.length === 0 || Boolean(exercise?.lands.length);
   }
 }

@@ -3,7 +3,9 @@
 import { button, element, find, showText } from "../dom.js";
 import { remembered } from "../notebook.js";
 
+// The engine checks the form. These only shape it.
 const MAX_PLAYERS = 6;
+const USUAL_LIMIT_PER_SPOT = 8;
 
 /** @param {string} id */
 const input = (id) => find(id, HTMLInputElement);
@@ -47,7 +49,7 @@ export class NewGame {
     showText("new-game-title", isForRoom ? "Play a friend" : "New game");
     showText("start", isForRoom ? "Make the invitation" : "Start");
     // The usual limit is left blank, so that it follows the number of dots.
-    const hasOwnLimit = setup.move_limit !== null && setup.move_limit !== 8 * setup.spots;
+    const hasOwnLimit = setup.move_limit !== null && setup.move_limit !== USUAL_LIMIT_PER_SPOT * setup.spots;
     input("spots").valueAsNumber = setup.spots;
     input("misere").checked = setup.misere;
     input("crossing").checked = setup.crossing;
@@ -57,7 +59,7 @@ export class NewGame {
     element("seats").replaceChildren();
     const friends = [remembered().name ?? "", ""].map((name) => ({ name, computer: null }));
     for (const seat of isForRoom ? friends : setup.seats) this.#addSeat(seat);
-    this.#refresh(this.#first.value === "random" ? "random" : String(setup.first));
+    this.#refresh(this.#first.value === "random" ? "random" : String(isForRoom ? 0 : setup.first));
   }
 
   /** @param {string | null} message */
@@ -112,7 +114,7 @@ export class NewGame {
 
     const isEndless = this.#lines.value === "4,4";
     element("limit-row").hidden = input("limit").disabled = !isEndless;
-    input("limit").placeholder = String(8 * input("spots").valueAsNumber || "");
+    input("limit").placeholder = String(USUAL_LIMIT_PER_SPOT * input("spots").valueAsNumber || "");
     if (this.#form.checkValidity()) this.#send({ type: "forecast", setup: this.#read() });
     else this.forecast(null);
   }

@@ -79,6 +79,12 @@ export class Opener {
     this.#sendPart(part + 1);
   }
 
+  /** @param {string} result What is known of a position string. */
+  tell(result) {
+    this.#rest(result);
+    element("open-note").classList.remove("refusal");
+  }
+
   /**
    * Shows why the text was refused, with the place selected. Says whether one was on its way.
    * @param {string} message
@@ -117,6 +123,7 @@ export class Opener {
     // Otherwise a reload would open it again, and not the game as it has gone on.
     history.replaceState(null, "", location.pathname + location.search);
     this.#open(link === "#game=" ? (sessionStorage.getItem(HANDED_OVER) ?? link) : link);
+    if (link === "#game=") sessionStorage.removeItem(HANDED_OVER);
   }
 
   /** @param {File | undefined} file */

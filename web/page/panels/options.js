@@ -6,7 +6,7 @@ import { button, element, find, make, showText } from "../dom.js";
 const REST_MS = 50;
 
 /** @param {OptionView} option */
-const keyOf = (option) => JSON.stringify(option.made);
+const keyOf = (option) => JSON.stringify([option.made, option.was_played]);
 
 /** The moves that can be made now. Pointing at one shows it, and a click plays it; a finger does one and then the other. */
 export class Options {
@@ -95,7 +95,7 @@ export class Options {
     const [item, play] = [make("li"), make("button")];
     play.append(
       make("b", "", option.notation),
-      make("span", "gloss", option.description),
+      make("span", "gloss", option.was_played ? `played: ${option.description}` : option.description),
       make("span", "value"),
     );
     let isFinger = false;

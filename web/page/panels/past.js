@@ -29,6 +29,7 @@ export class Past {
   /** @param {string} id */
   remove(id) {
     [...this.#list.children].find((item) => item.getAttribute("data-id") === id)?.remove();
+    element("no-past").hidden = this.#list.children.length > 0 || !button("more-past").hidden;
   }
 
   #askForMore() {

@@ -1,6 +1,6 @@
 /** @import { View } from "messages" */
 
-import { counted, draw, element } from "../dom.js";
+import { counted, draw, element, make } from "../dom.js";
 
 /**
  * The top bar: who plays, whose turn it is, and what is left.
@@ -24,10 +24,13 @@ export function showPlayers(view) {
     chip.appendChild(name).textContent = player.computer
       ? player.name.replace(/^Computer (?=\d$)/, "No. ")
       : player.name;
+    if (player.computer && !player.resigned && view.players.length === 2)
+      name.append(make("small", "level", ` ${player.computer}`));
     if (seat === view.room?.seat) name.append(" (you)");
     chip.classList.toggle("own", seat === view.room?.seat);
     chip.classList.toggle("open", view.room?.open.includes(seat) ?? false);
-    chip.title = player.computer ? `${player.name} (${player.computer})` : player.name;
+    const remark = player.resigned ? "resigned" : player.computer;
+    chip.title = remark ? `${player.name} (${remark})` : player.name;
     return chip;
   });
   element("players").replaceChildren(...chips);

@@ -10,6 +10,7 @@ const MAX_DEPTH = 4;
 export class Review {
   #ask;
   #step;
+  #showMoves;
   /** @type {StudyView | null} */
   #study = null;
   /** @type {{ entry: Entry, item: HTMLElement, go: HTMLElement, value: HTMLElement, slip: HTMLElement }[]} */
@@ -19,8 +20,10 @@ export class Review {
   /**
    * @param {(request: StudyRequest) => void} ask
    * @param {(step: Step) => void} step
+   * @param {() => void} showMoves
    */
-  constructor(ask, step) {
+  constructor(ask, step, showMoves) {
+    this.#showMoves = showMoves;
     this.#ask = ask;
     this.#step = step;
     onPress(button("spar"), () => ask({ try_again: this.#study?.here ?? 0 }));
@@ -81,6 +84,10 @@ export class Review {
     const slips = proper.filter((entry) => mistakes.includes(entry.node)).map((entry) => entry.number);
     const open = values.filter((winner) => winner === null).length;
     const starter = values[0] === null ? "" : players[values[0]].name;
+    const [last, settled] = [
+      values.at(-1) ?? null,
+      values.findLastIndex((winner) => winner !== values.at(-1)) + 1,
+    ];
     const quitter = this.#rows.find(
       ({ entry }) => entry.depth === 0 && entry.number === null && mistakes.includes(entry.node),
     );
@@ -88,6 +95,10 @@ export class Review {
       proper.length === 0 ? "No moves yet." : starter && `${starter} had a win at the start.`,
       slips.length > 0 && `${slips.length === 1 ? "Move" : "Moves"} ${slips.join(", ")} threw a win away.`,
       slips.length === 0 && open === 0 && proper.length > 0 && "No move threw a win away.",
+      open > 0 &&
+        last !== null &&
+        settled > 0 &&
+        `From move ${settled} on, ${players[last].name.replace(/^You$/, "you")} had a proved win.`,
       quitter && `${players[quitter.entry.player].name} resigned with a win in hand.`,
       open > 0 &&
         proper.length > 0 &&
@@ -108,14 +119,16 @@ export class Review {
       value,
     );
     go.addEventListener("click", () => this.#step({ to: entry.node }));
-    const [slip, again] = [
-      make("p", "slip", "This threw the win away."),
-      make("button", "quiet", "Try again"),
-    ];
+    const [slip, again] = [make("p", "slip", "Threw the win away"), make("button", "quiet", "Try again")];
     again.ariaLabel =
       entry.number === null ? "Try again without resigning" : `Try again at move ${entry.number}`;
     again.addEventListener("click", () => this.#ask({ try_again: entry.after }));
-    slip.append(again);
+    const better = make("button", "quiet", "What wins?");
+    better.addEventListener("click", () => {
+      this.#step({ to: entry.after });
+      this.#showMoves();
+    });
+    slip.append(better, again);
     slip.hidden = true;
     item.append(go, slip);
     return { entry, item, go, value, slip };

@@ -1,4 +1,4 @@
-/** @import { Command, Form } from "messages" */
+/** @import { Command, Form, Event as TableEvent } from "messages" */
 
 import { button, element, find, make } from "../dom.js";
 import { copyOnPress } from "./clipboard.js";
@@ -10,6 +10,8 @@ const PNG_SCALE = 2;
 /** The game as a link, a record, a file or a picture. */
 export class Share {
   #link = find("share-link", HTMLInputElement);
+  #asPuzzle = find("as-puzzle", HTMLInputElement);
+  #fragments = { link: "", puzzle: "" };
   #record = find("share-record", HTMLTextAreaElement);
   /** @type {boolean[]} For each file that is asked for and has not come, whether it is to become a PNG. */
   #asked = [];
@@ -17,6 +19,8 @@ export class Share {
   /** @param {(command: Command) => void} send */
   constructor(send) {
     copyOnPress("copy-link", this.#link);
+    this.#asPuzzle.addEventListener("change", () => this.#showLink());
+    element("share-local").hidden = !["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
     copyOnPress("copy-record", this.#record);
     /** @type {Record<string, Form>} */
     const forms = {
@@ -32,6 +36,15 @@ export class Share {
       });
     }
     button("print").addEventListener("click", () => print());
+    button("print-moves").addEventListener("click", () => send({ type: "export", form: "pages" }));
+    addEventListener("afterprint", () => element("pages").replaceChildren());
+  }
+
+  /** @param {string[]} pages */
+  async print(pages) {
+    const images = pages.map((page) => imageOf(new Blob([page], { type: "image/svg+xml" })));
+    element("pages").replaceChildren(...(await Promise.all(images)));
+    print();
   }
 
   clear() {
@@ -39,11 +52,19 @@ export class Share {
     this.#link.value = this.#record.value = "";
   }
 
-  /** @type {(record: string, link: string, isAside: boolean) => void} */
-  show(record, link, isAside) {
-    element("share-aside").hidden = !isAside;
-    this.#link.value = new URL(link, location.href).href;
+  /** @param {Extract<TableEvent, { type: "text" }>} text */
+  show({ record, link, puzzle, is_aside }) {
+    element("share-aside").hidden = !is_aside;
     this.#record.value = record;
+    this.#fragments = { link, puzzle };
+    this.#showLink();
+  }
+
+  #showLink() {
+    this.#link.value = new URL(
+      this.#fragments[this.#asPuzzle.checked ? "puzzle" : "link"],
+      location.href,
+    ).href;
   }
 
   /** @type {(name: string, text: string) => Promise<void>} */
@@ -63,10 +84,16 @@ function download(name, file) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
 }
 
+/** @param {Blob} svg */
+async function imageOf(svg) {
+  const image = Object.assign(new Image(), { src: URL.createObjectURL(svg), alt: "" });
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  return image;
+}
+
 /** @type {(svg: Blob) => Promise<Blob | null>} */
 async function rasterise(svg) {
-  const image = Object.assign(new Image(), { src: URL.createObjectURL(svg) });
-  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const image = await imageOf(svg);
   const canvas = Object.assign(make("canvas"), {
     width: PNG_SCALE * image.width,
     height: PNG_SCALE * image.height,

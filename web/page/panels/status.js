@@ -141,10 +141,16 @@ function detail(view, picked) {
     return `Now tap a glowing dot${spots[picked].reach.includes(picked) ? ", or the same dot for a loop" : ""}.`;
   if (hint) return hint.verdict || LOOKING;
   if (!can_draw) return thinking ? (verdict ?? "") : "Paused. Press Redo to go on.";
-  if (exercise) return exercise.stage === "open" ? "" : "Your turn.";
+  if (exercise)
+    return exercise.stage === "open"
+      ? ""
+      : exercise.stage === "wrong"
+        ? "Or keep drawing, to see why."
+        : "Your turn.";
   if (view.study)
     return view.study.is_sparring ? "The computer answers your moves." : "Draw a move for either side.";
   if (verdict) return verdict;
   if (lines.length === 0 && forecast) return forecast;
-  return "Draw a line from a dot to a dot.";
+  const goal = lines.length === 0 ? ` The last line ${view.setup.misere ? "loses" : "wins"}.` : "";
+  return `Draw a line from a dot to a dot.${goal}`;
 }

@@ -32,21 +32,25 @@ export class Study {
     this.#showLands = showLands;
     /** @param {StudyRequest} request */
     const ask = (request) => send({ type: "study", request });
-    this.#review = new Review(ask, (step) => send({ type: "step", step }));
+    this.#review = new Review(
+      ask,
+      (step) => send({ type: "step", step }),
+      () => this.#choose("position"),
+    );
     this.#options = new Options(ask);
-    /** @param {string} tab */
-    const open = (tab) => {
-      this.#choose(tab);
-      ask("open");
-    };
-    onPress(button("review"), () => this.#view?.room || open("game"));
-    onPress(button("analyse"), () => open("position"));
+    onPress(button("analyse"), () => this.open("position"));
     onPress(button("close-study"), () => ask("close"));
     onPress(button("think-longer"), () => ask("think_longer"));
     for (const tab of TABS) onPress(button(`${tab}-tab`), () => this.#choose(tab));
     for (const [key, step] of Object.entries(KEYS))
       onPress(button(`step-${key}`), () => send({ type: "step", step }));
     copyOnPress("copy-position", find("position-text", HTMLInputElement));
+  }
+
+  /** @param {"game" | "position"} tab */
+  open(tab) {
+    this.#choose(tab);
+    this.#send({ type: "study", request: "open" });
   }
 
   /** @param {View} view */
@@ -109,13 +113,14 @@ export class Study {
     this.#options.show(view, findings);
 
     const lands = findings?.lands ?? [];
-    const hasNimbers = !view.setup.misere && view.players.length === 2;
     this.#showLands(this.#tab === "position" ? lands : []);
     element("lands").replaceChildren(
       ...lands.map(({ text, nimber, lives }, index) => {
         const item = make("li", `land-${index % 6}`);
         item.title = text;
-        item.append(hasNimbers ? `${lives} lives, nimber ${nimber ?? "unknown"}` : `${lives} lives`);
+        item.append(
+          findings?.has_nimbers ? `${lives} lives, nimber ${nimber ?? "unknown"}` : `${lives} lives`,
+        );
         return item;
       }),
     );

@@ -4,9 +4,9 @@ import { draw, element, find, make } from "../dom.js";
 
 /**
  * Lists the lessons and the puzzles, with a tick for each that is done.
- * @type {(syllabus: Syllabus, begin: (place: Place) => void) => void}
+ * @type {(syllabus: Syllabus, begin: (place: Place) => void, print: (puzzle: number) => void) => void}
  */
-export function showSyllabus({ lessons, sets }, begin) {
+export function showSyllabus({ lessons, sets }, begin, print) {
   /** @type {(topic: Topic, label: string) => HTMLElement} */
   const item = ({ title, place, done }, label) => {
     const [item, start] = [make("li"), make("button", done ? "done" : "", title)];
@@ -31,7 +31,9 @@ export function showSyllabus({ lessons, sets }, begin) {
         list.append(
           ...puzzles.map((puzzle) => item(puzzle, `${grade}${misere ? " misère" : ""} ${puzzle.title}`)),
         );
-        fold.append(heading, list);
+        const [sheet, [{ place }]] = [make("button", "quiet", "Print these, with answers"), puzzles];
+        sheet.addEventListener("click", () => "puzzle" in place && print(place.puzzle));
+        fold.append(heading, list, sheet);
         fold.open = solved < puzzles.length && (solved > 0 || (!misere && grade === sets[0].grade));
         return fold;
       });

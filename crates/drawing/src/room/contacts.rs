@@ -3,7 +3,7 @@
 use kurbo::Vec2;
 
 use super::rods::Rods;
-use crate::geometry::{mileage, nearest, norm};
+use crate::geometry::{mileage, nearest, norm, to_edge};
 use crate::grid::Grid;
 
 /// Points joined by a short stretch of line want only this share of its length between them. Two
@@ -110,7 +110,7 @@ impl Contacts {
             }) {
                 continue;
             }
-            if p.x.min(p.y).min(rods.size.x - p.x).min(rods.size.y - p.y) < 0.6 * margin {
+            if to_edge(p, rods.size) < 0.6 * margin {
                 crowded.push(node);
             }
             grid.near(p, range, &mut found);
@@ -164,7 +164,7 @@ impl Contacts {
         let hot = pairs.iter().zip(shares).filter(|(pair, _)| warmth(pair)[0] == 1.0);
         let at_edge = nodes.iter().filter(|node| rods.warmth[node.0 as usize] == 1.0).map(|&(node, _)| {
             let p = rods.places[node as usize];
-            p.x.min(p.y).min(rods.size.x - p.x).min(rods.size.y - p.y) / margin
+            to_edge(p, rods.size) / margin
         });
         let shortfalls = rods.shortfalls();
         let hot_strands = rods.strands.iter().filter(|strand| rods.warmth[strand.nodes[1] as usize] == 1.0);

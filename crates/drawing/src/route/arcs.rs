@@ -4,7 +4,7 @@ use kurbo::{CubicBez, ParamCurve, Vec2};
 use sprouts_rules::Spot;
 
 use crate::Picture;
-use crate::geometry::{float, heading, length, norm, resample, unit};
+use crate::geometry::{float, heading, length, norm, resample, to_edge, unit};
 use crate::net::Net;
 use crate::spacing::Spacing;
 
@@ -35,7 +35,7 @@ pub(super) fn best_first(picture: &Picture, ends: [Spot; 2]) -> Vec<Vec<Vec2>> {
         let crowding = path.iter().map(|&p| {
             let others =
                 picture.spots.iter().map(|&spot| float(spot)).filter(|&spot| spot != from && spot != to);
-            let edge = p.x.min(p.y).min(size.x - p.x).min(size.y - p.y);
+            let edge = to_edge(p, size);
             let near = lack(others.map(|spot| norm(spot - p)).fold(edge, f64::min), spacing.live);
             40.0 * near * near * near + 3.0 * lack(net.clearance(p, spacing.dead), spacing.dead) + 1.0
         });

@@ -5,8 +5,7 @@ use spade::handles::FixedVertexHandle;
 use spade::{ConstrainedDelaunayTriangulation, Point2, Triangulation};
 use sprouts_rules::Corner;
 
-use super::Wish;
-use super::maze::Side;
+use super::wish::{Side, Wish};
 use crate::Picture;
 use crate::geometry::{distance, float, heading, norm, sides, unit};
 use crate::grid::Grid;

@@ -6,14 +6,8 @@ use std::collections::{BTreeSet, BinaryHeap};
 use kurbo::Vec2;
 
 use super::floor::{Floor, Role};
+use super::wish::Side;
 use crate::geometry::norm;
-
-/// A side of the route, going from its start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Side {
-    Left,
-    Right,
-}
 
 /// How to build the walls. Every plan gives a right route, but of different lengths.
 #[derive(Clone, Copy)]

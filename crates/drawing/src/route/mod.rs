@@ -8,16 +8,18 @@ mod arcs;
 mod floor;
 mod handy;
 mod maze;
+mod wish;
 
 use kurbo::Vec2;
 use sprouts_rules::{Corner, IllegalMove, Move, Position, Spot};
 
-use crate::geometry::{length, round};
+use crate::geometry::{length, round, subdivide};
 use crate::room::{FEWEST_IN_LOOP, settle_route};
 use crate::survey::Survey;
 use crate::{Draft, Picture};
 use floor::Floor;
-use maze::{Plan, Side};
+use maze::Plan;
+use wish::{Side, Wish};
 
 /// How often the picture may be eased apart to let one line through. Once is enough as a rule, since
 /// every step of that widens the narrowest gaps by a share of themselves.
@@ -33,18 +35,9 @@ pub enum RouteError {
     /// The move is not legal.
     #[error(transparent)]
     Illegal(#[from] IllegalMove),
-    /// The line did not read back as the move, because the picture does not show the position.
-    #[error("the picture does not show this position")]
-    Mismatch,
-}
-
-/// Which boundaries must go where.
-#[derive(Clone, Default)]
-struct Wish {
-    /// A spot of each such boundary.
-    sides: Vec<(Spot, Side)>,
-    /// The side of the region's outer edge, unless `sides` settles it.
-    rim: Option<Side>,
+    /// No line that was tried read back as the move, as when the picture does not show the position.
+    #[error("no way was found to draw the move on this picture")]
+    NoWay,
 }
 
 impl Picture {
@@ -87,7 +80,7 @@ impl Picture {
 
     fn draw(&self, position: &Position, from: Corner, to: Corner, wish: &Wish) -> Result<Draft, RouteError> {
         if self.rules != position.rules() || self.spots.len() != position.spots().len() {
-            return Err(RouteError::Mismatch);
+            return Err(RouteError::NoWay);
         }
         let mut making_way: Vec<Picture> = Vec::new();
         for easings in 0..=MAX_EASINGS {
@@ -120,7 +113,7 @@ impl Picture {
             }
             making_way.extend(if easings < FUSSY_EASINGS { picture.make_room() } else { picture.tidy() });
         }
-        Err(RouteError::Mismatch)
+        Err(RouteError::NoWay)
     }
 
     /// The cheapest of a few ways through the region, each found with its walls built differently.
@@ -134,11 +127,6 @@ impl Picture {
         let (_, way) = ways.min_by(|a, b| a.0.total_cmp(&b.0))?;
 
         // Extra points on the way change nothing, and give even the shortest line room for its spot.
-        let longest = length(&way) / FEWEST_IN_LOOP as f64;
-        let steps = way.windows(2).flat_map(|pair| {
-            let pieces = (length(pair) / longest) as usize + 1;
-            (1..=pieces).map(move |piece| pair[0].lerp(pair[1], piece as f64 / pieces as f64))
-        });
-        Some([way[0]].into_iter().chain(steps).collect())
+        Some(subdivide(&way, length(&way) / FEWEST_IN_LOOP as f64))
     }
 }

@@ -2,7 +2,7 @@
 
 use kurbo::Vec2;
 
-use crate::geometry::{float, length, norm, resample, round, segments_meet};
+use crate::geometry::{float, length, norm, resample, round, segments_meet, subdivide};
 
 /// A stroke has left its spot for good once it is this many radii away.
 const CLEAR: f64 = 1.5;
@@ -81,11 +81,7 @@ fn knot(kept: &[Vec2], next: Vec2, reach: f64) -> Option<usize> {
 /// The same path with points added, so that it has at least five and no long steps.
 pub(super) fn subdivided(path: &[Vec2], reach: f64) -> Vec<Vec2> {
     let longest = reach.min(length(path) / 5.0).max(length(path) / MAX_STEPS as f64);
-    let steps = path.windows(2).flat_map(|pair| {
-        let pieces = (norm(pair[1] - pair[0]) / longest) as usize + 1;
-        (1..=pieces).map(move |piece| pair[0].lerp(pair[1], piece as f64 / pieces as f64))
-    });
-    [path[0]].into_iter().chain(steps).collect()
+    subdivide(path, longest)
 }
 
 /// The path in even steps of about `step`, with the shake of the hand taken out.

@@ -11,7 +11,7 @@ use std::str::FromStr;
 use serde::{Deserialize, Serialize};
 use sprouts_rules::{Dice, Forecast, Move, Position};
 
-use crate::oracle::{self, Memory, Oracle};
+use crate::oracle::{self, Oracle, Solvers};
 use crate::outcome::Standing;
 
 /// How well a computer plays.
@@ -120,14 +120,14 @@ pub(crate) fn choose(
     position: &Position,
     standing: &Standing,
     dice: &mut Dice,
-    memory: &mut Memory,
+    solvers: &mut Solvers,
     stop: &(dyn Fn() -> bool + Sync),
 ) -> Option<Choice> {
     if position.moves_played() < 2 {
-        memory.forget_if_large();
+        solvers.forget_if_large();
     }
     let mut mind = Mind { standing, player: standing.mover(position.moves_played()), work_left: 0, stop };
-    let choice = think(level, &mut mind, position, dice, memory)?;
+    let choice = think(level, &mut mind, position, dice, solvers)?;
     Some(Choice { verdict: choice.verdict.filter(|_| level == Level::Perfect), ..choice })
 }
 
@@ -136,7 +136,7 @@ fn think(
     mind: &mut Mind,
     position: &Position,
     dice: &mut Dice,
-    memory: &mut Memory,
+    solvers: &mut Solvers,
 ) -> Option<Choice> {
     let rules = position.rules();
     if level == Level::Random {
@@ -154,7 +154,7 @@ fn think(
 
     let can_solve = matches!(level, Level::Hard | Level::Perfect) && oracle::solvable(position).is_some();
     let (horizon, shares, trials) =
-        match (level, can_solve.then(|| Oracle::new(memory, rules.misere, mind.stop))) {
+        match (level, can_solve.then(|| Oracle::new(solvers, rules.misere, mind.stop))) {
             (Level::Perfect, Some(mut oracle)) => return perfect::choose(mind, &mut oracle, position, dice),
             (_, Some(mut oracle)) => {
                 return Some(Choice::judged(as_a_person(mind, &mut oracle, position, dice)?, Verdict::Guess));

@@ -9,8 +9,8 @@ use super::{Place, Progress};
 use crate::Game;
 use crate::computer::Verdict;
 use crate::history::{Action, Node};
-use crate::host::Settings;
 use crate::seat::{Seat, YOU};
+use crate::settings::Settings;
 use crate::study::LandView;
 
 /// The learner's seat.
@@ -46,6 +46,7 @@ enum Stage {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
 pub(crate) struct ExerciseView {
+    place: Place,
     title: String,
     /// Which card this is, from 1, and how many there are.
     count: [usize; 2],
@@ -168,6 +169,7 @@ impl Exercise {
             _ => self.card.says.clone(),
         };
         ExerciseView {
+            place: self.place,
             title,
             count,
             text,

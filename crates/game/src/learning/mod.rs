@@ -4,7 +4,9 @@ mod card;
 mod exercise;
 mod progress;
 mod syllabus;
+mod worksheet;
 
 pub(crate) use exercise::{Exercise, ExerciseView};
 pub use progress::Progress;
 pub(crate) use syllabus::{Place, Syllabus};
+pub(crate) use worksheet::worksheet;

@@ -3,7 +3,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use crate::OpenError;
-use crate::saved::envelope;
+use crate::envelope;
 
 const FORMAT: &str = "sprouts-progress";
 const VERSION: u32 = 1;

@@ -1,40 +1,21 @@
 //! A game as a file. `docs/formats.md` describes it. Spots and players count from 1 there.
 
-pub(crate) mod envelope;
 mod polyline;
 mod steps;
 
 use serde::{Deserialize, Serialize};
 use sprouts_drawing::{Picture, Point, Sheet};
-use sprouts_rules::{Position, Record, RecordError, Rules};
+use sprouts_rules::{Position, Record, Rules};
 
-use crate::Game;
-use crate::history::{History, Node, Step};
+use crate::history::{self, History, Node, Step};
 use crate::outcome::Standing;
-use crate::seat::{self, Seat};
+use crate::seat::Seat;
+use crate::{Game, OpenError, envelope};
 pub(crate) use steps::SavedMove;
 use steps::SavedStep;
 
 const FORMAT: &str = "sprouts-game";
 const VERSION: u32 = 1;
-
-/// Why a stored file, a record or a link cannot be opened.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum OpenError {
-    /// It is some other kind of file.
-    #[error("it is not a Sprouts file of this kind")]
-    Foreign,
-    /// It has a later version than this program knows.
-    #[error("it has format version {0}, which needs a newer Sprouts")]
-    Newer(u32),
-    /// It is cut short or wrong at the place named.
-    #[error("it is damaged: {0}")]
-    Damaged(String),
-    /// It is no record, or one with a fault.
-    #[error(transparent)]
-    Record(#[from] RecordError),
-}
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedGame {
@@ -91,7 +72,8 @@ pub(crate) fn skim(text: &str) -> Result<(Record, Vec<Seat>), OpenError> {
         actions.push(saved.steps[node - 1].action());
         node = saved.steps[node - 1].after(node).map_err(OpenError::Damaged)?;
     }
-    let record = seat::record(saved.rules, &saved.seats, saved.first - 1, &saved.event, actions.iter().rev());
+    let record =
+        history::record(saved.rules, &saved.seats, saved.first - 1, &saved.event, actions.iter().rev());
     saved.seats.rotate_left(saved.first - 1);
     Ok((record.map_err(|error| OpenError::Damaged(error.to_string()))?, saved.seats))
 }

@@ -136,7 +136,7 @@ impl SavedStep {
             }
             Action::Move { made, .. } => {
                 position.play(&made).map_err(|error| error.to_string())?;
-                lines.push(Line { from: made.from().spot, to: made.to().spot, path: [].into(), middle: 0 });
+                lines.push(Line::new(made.from().spot, made.to().spot, [].into(), 0));
             }
         }
         for SavedLine { line: number, middle, path } in &self.lines {

@@ -11,7 +11,7 @@ use super::values::Values;
 use crate::Game;
 use crate::game::CHECKED;
 use crate::history::Node;
-use crate::oracle::{self, Memory, Oracle};
+use crate::oracle::{self, Oracle, Solvers};
 
 /// The work of the first spell, which should seem to take no time, and of each later one. About 25 million take a second.
 const SPELLS: [u64; 2] = [1_000_000, 6_000_000];
@@ -86,7 +86,7 @@ impl Analyst {
         let values = Values::new(rules, history.steps.iter().map(|step| (step.after, step.action.made())));
         let (position, lands) = (&values.positions[history.here], Land::all(&game));
         let is_solvable = |&node: &Node| oracle::solvable(&values.positions[node]).is_some();
-        let has_nimbers = !rules.misere && is_solvable(&history.here);
+        let has_nimbers = oracle::has_nimbers(position);
         let mut queues: [VecDeque<_>; 4] = Default::default();
         queues[HERE]
             .extend(Some(history.here).filter(is_solvable).map(|node| (Question::Value(node), SPELLS[1])));
@@ -116,11 +116,11 @@ impl Analyst {
     }
 
     /// Works for one spell, unless the work that is wished for has been done.
-    pub(crate) fn work(&mut self, memory: &mut Memory, wishes: Wishes, stop: &(dyn Fn() -> bool + Sync)) {
+    pub(crate) fn work(&mut self, solvers: &mut Solvers, wishes: Wishes, stop: &(dyn Fn() -> bool + Sync)) {
         if self.spent >= wishes.work {
             return;
         }
-        let oracle = &mut Oracle::new(memory, self.game.rules().misere, stop);
+        let oracle = &mut Oracle::new(solvers, self.game.rules().misere, stop);
         let (here, spell) = (self.game.history.here, SPELLS[usize::from(self.spent > 0)]);
         self.spent += spell;
         let listed = self.options.listed.len();

@@ -2,13 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 use sprouts_drawing::Point;
-use sprouts_rules::Position;
+use sprouts_rules::{Move, Position};
 
 use super::analyst::{Analyst, Land, Wishes};
 use crate::history::{Action, Node};
-use crate::oracle::{self, Memory, Oracle};
+use crate::oracle::{self, Oracle, Solvers};
 use crate::saved::SavedMove;
-use crate::seat::{self, YOU};
+use crate::seat::YOU;
 use crate::{Game, words};
 
 #[derive(Serialize, Deserialize)]
@@ -23,6 +23,7 @@ pub(crate) struct Findings {
     /// The nodes of the moves and resignations that threw a win away.
     mistakes: Vec<Node>,
     lands: Vec<LandView>,
+    has_nimbers: bool,
     /// The first of the listed moves, winning ones first.
     options: Vec<OptionView>,
     /// How many of all the listed moves win, are unknown, and lose.
@@ -52,6 +53,8 @@ struct OptionView {
     notation: String,
     description: String,
     wins: Option<bool>,
+    /// It is the next move of the line that is being studied, or stands for it.
+    was_played: bool,
 }
 
 impl LandView {
@@ -67,8 +70,8 @@ impl LandView {
 
     /// The lands on the board, perhaps with their nimbers, for a position so small that this takes no time.
     pub(crate) fn solved(game: &Game, with_nimbers: bool) -> Vec<Self> {
-        let mut memory = Memory::new(Vec::new(), 8 << 20);
-        let mut oracle = Oracle::new(&mut memory, false, &|| false);
+        let mut solvers = Solvers::new(Vec::new(), 8 << 20);
+        let mut oracle = Oracle::new(&mut solvers, false, &|| false);
         oracle.work_left = u64::MAX;
         Land::all(game)
             .into_iter()
@@ -99,14 +102,28 @@ impl Analyst {
         }
         let shown =
             sorts.iter().flat_map(|(wins, moves)| moves.iter().map(|made| (*made, *wins))).take(wishes.shown);
+        let played = game.history.ahead().find_map(|node| match &game.history.steps[node - 1].action {
+            Action::Move { made, wording, .. } => Some((made, wording)),
+            _ => None,
+        });
+        let shape = |made: &Move| position.after(made).ok().map(|after| after.shape());
+        let played_shape = played.and_then(|(made, _)| shape(made));
         let options = shown.map(|(made, wins)| {
-            let made = if wishes.lists_all { made.clone() } else { game.picture().handiest(position, made) };
-            let notation = position.notation(&made).unwrap_or_default();
+            let played = played
+                .filter(|(own, _)| if wishes.lists_all { *own == made } else { shape(made) == played_shape });
+            let made = match played {
+                Some((own, _)) => own.clone(),
+                None if wishes.lists_all => made.clone(),
+                None => game.picture().handiest(position, made),
+            };
+            let wording = played.map(|(_, wording)| wording.clone()).filter(|wording| !wording.is_empty());
+            let notation = wording.unwrap_or_else(|| position.notation(&made).unwrap_or_default());
             OptionView {
                 description: words::option(&made, &notation),
                 notation,
                 made: SavedMove::of(&made),
                 wins,
+                was_played: played.is_some(),
             }
         });
         let is_working = self.has_questions() && self.spent < wishes.work;
@@ -122,6 +139,7 @@ impl Analyst {
                 .collect(),
             winners,
             lands: self.lands.iter().map(LandView::of).collect(),
+            has_nimbers: oracle::has_nimbers(position),
             options: options.collect(),
             tally: [0, 1, 2].map(|sort| sorts[sort].1.len()),
             distinct: position.count_moves().to_string(),
@@ -133,9 +151,11 @@ impl Analyst {
 
     /// Who wins, and how that is known.
     fn verdict(&self, position: &Position, winner: Option<usize>, is_working: bool) -> (String, String) {
-        let (rules, names) = (position.rules(), seat::names(&self.game.seats));
+        let (rules, names) = (position.rules(), self.game.names());
         if let Some(outcome) = self.game.outcome().filter(|_| position.ending().is_some()) {
-            return words::result(&self.game.standing(), position, &outcome, &names);
+            let (headline, reason) = words::result(&self.game.standing(), position, &outcome, &names);
+            let last = self.game.standing().mover(position.moves_played() + rules.players - 1);
+            return (headline, words::count(position, &names, last).unwrap_or(reason));
         }
         let Some(winner) = winner else {
             let reason = match words::forecast(rules) {

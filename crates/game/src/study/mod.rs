@@ -4,6 +4,7 @@ mod analyst;
 mod findings;
 mod options;
 mod review;
+pub(crate) mod strings;
 mod values;
 
 pub(crate) use analyst::{Analyst, Wishes};

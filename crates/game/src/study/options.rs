@@ -9,7 +9,7 @@ use crate::game::CHECKED;
 use crate::oracle;
 
 /// The most moves that are looked at.
-pub(super) const MAX_MOVES: usize = 10_000;
+const MAX_MOVES: usize = 10_000;
 
 pub(super) struct Options {
     /// Each move that is listed so far, and whether it wins.

@@ -48,7 +48,7 @@ impl Values {
         }
     }
 
-    pub(super) fn is_move(&self, node: Node) -> bool {
+    fn is_move(&self, node: Node) -> bool {
         self.positions[node].moves_played() > self.positions[self.parents[node]].moves_played()
     }
 

@@ -28,6 +28,8 @@ pub(super) enum Form {
     SavedGame,
     Picture,
     Handout,
+    /// The handout, to be printed.
+    Pages,
 }
 
 /// The most parts of a text, which bounds the cost of empty ones.
@@ -65,13 +67,18 @@ impl Table {
         Some(Topic::Open { parts: parts.clone(), sheet: (*sheet)? })
     }
 
-    /// The game gets a new name, so that an old copy of one cannot replace the later one that is stored.
-    pub(super) fn admit(&mut self, game: Result<Box<Game>, String>) -> Done {
+    pub(super) fn end_arrival(&mut self) {
         self.arrival = None;
         self.moment += 1;
+    }
+
+    /// The game gets a new name, so that an old copy of one cannot replace the later one that is stored.
+    pub(super) fn admit(&mut self, game: Result<Box<Game>, String>) -> Done {
+        let is_puzzle = self.arrival.as_ref().is_some_and(|arrival| link::is_puzzle(&arrival.parts[0]));
+        self.end_arrival();
         let game = Game { id: game::new_id(&mut self.dice), ..*game.map_err(unopened)? };
         self.begin(game);
-        self.study = Some(Study::new());
+        self.study = (!is_puzzle).then(Study::new);
         Ok(Effect::STILL)
     }
 
@@ -88,13 +95,17 @@ impl Table {
                 let record = game.record_at(end);
                 return Ok(Event::Text {
                     link: link::encode(&record),
+                    puzzle: link::encode(&game.record_at(history.here)) + link::PUZZLE,
                     record: record.to_string(),
                     is_aside: !history.leads_to(history.untidied(end), history.main),
                 });
             }
+            Form::Pages => {
+                return Ok(Event::Pages { pages: game.handout_to(end, Look { paged: true, ..look }) });
+            }
             Form::SavedGame => (".json", game.save()),
             Form::Picture => (".svg", game.svg_at(history.here, Look { numbered, ..look })),
-            Form::Handout => ("-moves.svg", game.handout_to(end, look, false).concat()),
+            Form::Handout => ("-moves.svg", game.handout_to(end, look).concat()),
         };
         Ok(Event::File { name: name + ending, text })
     }

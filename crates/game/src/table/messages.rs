@@ -11,8 +11,8 @@ use super::shelf::{PastGame, ShelfRequest};
 use super::stepping::Step;
 use super::studying::StudyRequest;
 use super::view::{Frame, View};
-use crate::host::Settings;
 use crate::learning::Syllabus;
+use crate::settings::Settings;
 use crate::study::Findings;
 
 #[derive(Debug, Deserialize)]
@@ -94,6 +94,10 @@ pub(super) enum Command {
         request: ShelfRequest,
     },
     Syllabus,
+    /// Asks for the set that a puzzle is in, to be printed.
+    Worksheet {
+        puzzle: usize,
+    },
     Learn {
         request: LearnRequest,
     },
@@ -125,17 +129,27 @@ pub(super) enum Event {
         revision: u64,
         findings: Box<Findings>,
     },
-    /// After the last part, a view of the new game follows unasked, or `Unopened`.
+    /// After the last part, a view of the new game follows unasked, or `Unopened` or `Solved`.
     Received {
         part: usize,
     },
     Unopened {
         message: String,
     },
+    /// What was to be opened is a position string.
+    Solved {
+        message: String,
+    },
+    /// An SVG document for each.
+    Pages {
+        pages: Vec<String>,
+    },
     /// The link is a fragment, which the page puts after its own address.
     Text {
         record: String,
         link: String,
+        /// A link that ends at what is on the board, and opens without the analysis.
+        puzzle: String,
         /// Whether they are of a side line, and not of the game proper.
         is_aside: bool,
     },

@@ -2,6 +2,7 @@
 
 mod files;
 mod learning;
+mod memory;
 mod messages;
 mod move_list;
 mod moves;
@@ -21,10 +22,12 @@ use serde::de::DeserializeOwned;
 
 use sprouts_rules::Dice;
 
-use crate::host::{Progress, Settings};
-use crate::learning::{Exercise, Syllabus};
+use crate::learning::Progress;
+use crate::learning::{Exercise, Syllabus, worksheet};
+use crate::settings::Settings;
 use crate::{Game, Import, words};
 use files::Arrival;
+pub use memory::Memory;
 use messages::{Command, Event, Motion};
 use moves::Hint;
 use proposal::Proposal;
@@ -230,6 +233,9 @@ impl Table {
             Command::Export { form } => return self.export(form).map(Effect::Word),
             Command::Syllabus => {
                 return Ok(Effect::Word(Event::Syllabus { syllabus: Syllabus::of(&self.progress) }));
+            }
+            Command::Worksheet { puzzle } => {
+                return Ok(Effect::Word(Event::Pages { pages: worksheet(puzzle).map_err(Event::error)? }));
             }
             Command::Learn { request } => self.learn(request)?,
             Command::Shelf { request } => return self.errand(request),

@@ -3,9 +3,9 @@
 use serde::Serialize;
 use sprouts_rules::Record;
 
+use crate::Game;
 use crate::game::CHECKED;
 use crate::history::{Action, History, Node};
-use crate::{Game, seat};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
@@ -47,7 +47,7 @@ fn replies(history: &History, node: Node) -> Vec<Node> {
 }
 
 pub(super) fn entries(game: &Game) -> Vec<Entry> {
-    let (history, names) = (&game.history, seat::names(&game.seats));
+    let (history, names) = (&game.history, game.names());
     let next = |node, before, depth| {
         let mut others = replies(history, node);
         (!others.is_empty()).then(|| Pending {

@@ -7,9 +7,8 @@ use sprouts_drawing::Sheet;
 use sprouts_rules::{Dice, Position, Rules};
 
 use super::thought::{self, Idea, Topic};
-use super::{Reply, Thought};
+use super::{Memory, Reply, Thought};
 use crate::computer::{self, Choice, Verdict};
-use crate::host::Memory;
 use crate::outcome::Standing;
 use crate::saved::SavedMove;
 use crate::study::{Analyst, Findings, Wishes};
@@ -41,6 +40,7 @@ enum Solution {
     Turn(SavedMove, Option<Verdict>),
     Study(Box<Findings>),
     Open(Result<String, String>),
+    Solved(String),
 }
 
 fn text(message: &impl Serialize) -> String {
@@ -75,6 +75,7 @@ impl Thought {
             (_, Solution::Open(saved)) => Idea::Opened(
                 saved.and_then(|text| Game::open(&text).map(Box::new).map_err(|error| error.to_string())),
             ),
+            (_, Solution::Solved(message)) => Idea::Solved(message),
             _ => return None,
         };
         Some(Reply { moment: self.moment, idea })
@@ -90,8 +91,14 @@ impl Memory {
                     .iter()
                     .try_fold(Position::start(rules), |position, next| position.after(&next.made()))
                     .ok()?;
-                let choice =
-                    computer::choose(level, &position, &standing, &mut Dice::new(seed), self, &|| false)?;
+                let choice = computer::choose(
+                    level,
+                    &position,
+                    &standing,
+                    &mut Dice::new(seed),
+                    &mut self.solvers,
+                    &|| false,
+                )?;
                 Solution::Turn(SavedMove::of(&choice.made), choice.verdict)
             }
             Question::Study { revision, game, wishes } => {
@@ -100,11 +107,15 @@ impl Memory {
                     Some((_, analyst)) => analyst,
                     None => Box::new(Analyst::new(Game::open(&game).ok()?, wishes.lists_all)),
                 };
-                analyst.work(self, wishes, &|| false);
+                analyst.work(&mut self.solvers, wishes, &|| false);
                 Solution::Study(Box::new(self.analyst.insert((about, analyst)).1.findings(wishes)))
             }
             Question::Open { text, sheet } => {
-                Solution::Open(thought::open(&text, Sheet::sized(sheet)?, &|| false).map(|game| game.save()))
+                match thought::open(&text, Sheet::sized(sheet)?, self, &|| false) {
+                    Idea::Opened(game) => Solution::Open(game.map(|game| game.save())),
+                    Idea::Solved(message) => Solution::Solved(message),
+                    _ => return None,
+                }
             }
         }))
     }

@@ -28,6 +28,10 @@ impl Table {
             Idea::Hint(draft, verdict) => self.give_hint(draft, verdict),
             Idea::Failed(error) => Err(Event::error(error)),
             Idea::Opened(game) => self.admit(game),
+            Idea::Solved(message) => {
+                self.end_arrival();
+                Ok(Effect::Word(Event::Solved { message }))
+            }
             Idea::Findings(findings) => Ok(Effect::Word(self.tell_findings(findings))),
         })
     }

@@ -7,12 +7,12 @@ use std::time::Duration;
 use sprouts_drawing::{Draft, Picture, Point, RouteError, Sheet};
 use sprouts_rules::{Dice, Move, Position};
 
+use super::Memory;
 use super::messages::Motion;
 use super::view::Frame;
 use crate::computer::{self, Choice, Verdict};
-use crate::oracle::Memory;
 use crate::outcome::Standing;
-use crate::study::{Analyst, Findings, Wishes};
+use crate::study::{Analyst, Findings, Wishes, strings};
 use crate::{Game, Import, Level};
 
 /// A computer's turn, a hint, a spell of analysis or a game to open. The host runs it wherever it will not hold up the table.
@@ -52,6 +52,8 @@ pub(super) enum Idea {
     Failed(RouteError),
     Findings(Box<Findings>),
     Opened(Result<Box<Game>, String>),
+    /// The text that was to be opened is a position string, of which this can be said.
+    Solved(String),
 }
 
 /// A move with its picture, and the motion that leads there.
@@ -115,7 +117,7 @@ impl Thought {
                     &turn.position,
                     &turn.standing,
                     &mut Dice::new(turn.seed),
-                    memory,
+                    &mut memory.solvers,
                     &stop,
                 );
                 turn.carry_out(choice.filter(|_| !stop())?)
@@ -123,18 +125,25 @@ impl Thought {
             Topic::Study { analyst, game, wishes, .. } => {
                 let mut analyst = lock(&analyst);
                 let analyst = analyst.get_or_insert_with(|| Analyst::new(*game, wishes.lists_all));
-                analyst.work(memory, wishes, &stop);
+                analyst.work(&mut memory.solvers, wishes, &stop);
                 Idea::Findings(Box::new(analyst.findings(wishes)))
             }
-            Topic::Open { parts, sheet } => Idea::Opened(open(&parts.concat(), sheet, &stop)),
+            Topic::Open { parts, sheet } => open(&parts.concat(), sheet, memory, &stop),
         };
         (!stop()).then_some(Reply { moment: self.moment, idea })
     }
 }
 
-pub(super) fn open(text: &str, sheet: Sheet, stop: &dyn Fn() -> bool) -> Result<Box<Game>, String> {
-    let import = text.parse::<Import>().map_err(|error| error.to_string())?;
-    import.draw_on(sheet, stop).map(Box::new).map_err(|error| error.to_string())
+pub(super) fn open(text: &str, sheet: Sheet, memory: &mut Memory, stop: &(dyn Fn() -> bool + Sync)) -> Idea {
+    match text.parse::<Import>() {
+        Ok(import) => {
+            Idea::Opened(import.draw_on(sheet, stop).map(Box::new).map_err(|error| error.to_string()))
+        }
+        Err(error) => match text.parse() {
+            Ok(lands) => Idea::Solved(strings::solved(&lands, &mut memory.solvers, stop)),
+            Err(_) => Idea::Opened(Err(error.to_string())),
+        },
+    }
 }
 
 impl Turn {

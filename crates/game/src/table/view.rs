@@ -11,9 +11,9 @@ use super::proposal::Proposal;
 use super::room::RoomView;
 use super::setup::{Opening, Setup};
 use super::studying::StudyView;
-use crate::host::Settings;
 use crate::learning::ExerciseView;
-use crate::{Game, Level, seat, words};
+use crate::settings::Settings;
+use crate::{Game, Level, words};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
@@ -186,7 +186,7 @@ impl View {
     fn of(game: &Game, proposal: Option<&Proposal>, settings: Settings) -> Self {
         let picture =
             proposal.and_then(|proposal| proposal.draft().making_way().last()).unwrap_or(game.picture());
-        let (position, standing, names) = (game.position(), game.standing(), seat::names(&game.seats));
+        let (position, standing, names) = (game.position(), game.standing(), game.names());
         let spots = position.spots().zip(picture.spots()).zip(picture.room_at_spots(&position));
         let lines = picture.lines().iter().zip(picture.ink()).enumerate();
         let player = |(seat, name): (usize, &String)| PlayerView {

@@ -113,8 +113,8 @@ fn pictures_show_every_line_and_keep_names_as_text() {
     );
     assert_eq!(game.svg(Some(4), Look::default()), None);
     let mut look = Look::default();
-    look.columns = Some(1);
-    let pages = game.handout(look, true);
+    (look.columns, look.paged) = (Some(1), true);
+    let pages = game.handout(look);
     assert!(pages.len() > 1 && lines(&pages.concat()) == 1 + 2 + 3 && pages.concat().contains(">1. 1(4)2<"));
     assert!(pages[0].contains("&lt;script&gt;&amp;amp;") && !pages[0].contains("<script"));
 }

@@ -131,3 +131,26 @@ fn version_1_progress_opens() {
         [[true, false], [true, false]]
     );
 }
+
+#[test]
+fn a_worksheet_has_its_whole_set_and_answers_that_win() {
+    let mut table = table(3, false, &[None, None]);
+    let puzzles: Vec<_> = include_str!("../../data/puzzles.tsv").lines().skip(1).collect();
+    let last = puzzles.len() - 1;
+    let pages = send(&mut table, json!({"type": "worksheet", "puzzle": last}))["pages"].take();
+    let pages: Vec<&str> = pages.as_array().unwrap().iter().map(|page| page.as_str().unwrap()).collect();
+    let (answers, pictures) = pages.split_last().unwrap();
+    let answers: Vec<_> =
+        answers.lines().filter_map(|line| line.split_once(". ")?.1.split_once(": ")).collect();
+    assert_eq!((answers.len(), pictures.concat().matches("rx=\"6\"").count()), (10, 10));
+    for (puzzle, (answer, _)) in puzzles[last - 9..].iter().zip(answers) {
+        let record: sprouts_rules::Record =
+            format!("{} {answer}", puzzle.split('\t').nth(1).unwrap()).parse().unwrap();
+        let mut solver = sprouts_solver::Solver::misere(64 << 20, 1);
+        assert_eq!(
+            solver.wins(&record.position().lands().unwrap(), sprouts_solver::Effort::unlimited()),
+            Ok(false)
+        );
+    }
+    assert_eq!(send(&mut table, json!({"type": "worksheet", "puzzle": last + 1}))["type"], "error");
+}

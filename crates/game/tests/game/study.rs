@@ -205,3 +205,13 @@ fn closing_goes_back_to_the_game_and_playing_on_does_not() {
     join(&mut table, 2, 2);
     assert_eq!(table.game().unwrap().record().to_string(), "3+ 1(4)2 3(5)3");
 }
+
+#[test]
+fn whoever_tries_the_computers_side_changes_places_with_it() {
+    let mut table = table(3, false, &[None, Some("easy")]);
+    join(&mut table, 0, 1);
+    send(&mut table, json!({"type": "study", "request": "open"}));
+    let view = send(&mut table, json!({"type": "study", "request": {"try_again": 1}}))["view"].take();
+    assert_eq!([&view["players"][0]["name"], &view["players"][1]["name"]], ["Computer", "You"]);
+    assert_eq!(view["mover"], 1);
+}

@@ -16,7 +16,7 @@ fn hints_win_a_won_game_and_verdicts_are_saved() {
     while view(&mut table)["result"].is_null() {
         assert_eq!(send(&mut table, json!({"type": "hint"}))["view"]["hint"]["ink"], "");
         think(&mut table);
-        assert!(view(&mut table)["hint"]["verdict"].as_str().unwrap().starts_with("Proved: this line wins"));
+        assert!(view(&mut table)["hint"]["verdict"].as_str().unwrap().contains("It is proved to win"));
         send(&mut table, json!({"type": "take_hint"}));
         think(&mut table);
     }

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::{Land, Lands};
+use crate::{Land, Lands, Walks};
 
 /// Rounds in which each corner's colour takes in those around it.
 const ROUNDS: usize = 3;
@@ -97,7 +97,7 @@ fn mix(value: u64) -> u64 {
 impl Likeness {
     /// The likeness of `land`.
     pub fn of(land: &Land) -> Self {
-        let (regions, lives) = land.walks();
+        let Walks { regions, lives } = land.walks();
         let (mut corners, mut untouched) =
             (Vec::<Corner>::with_capacity(2 * lives.len()), vec![0u64; regions.len()]);
         let mut first_corner = vec![None; lives.len()];

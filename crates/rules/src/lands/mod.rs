@@ -6,8 +6,8 @@ mod reading;
 
 use std::fmt;
 
-use crate::shape::Land;
-use crate::{Boundary, Corner, Move, Position, Spot};
+use crate::shape::{Land, Walks};
+use crate::{Boundary, Corner, Position, Spot};
 pub use likeness::{Census, Likeness};
 pub use reading::ReadError;
 
@@ -108,7 +108,7 @@ impl Land {
     }
 
     fn position(&self) -> Position {
-        let (regions, lives) = self.walks();
+        let Walks { regions, lives } = self.walks();
         Position::from_walks(regions, lives)
     }
 }
@@ -129,68 +129,5 @@ impl Position {
         let mut regions: Vec<_> = regions.into_iter().map(&mut region).collect();
         regions.retain_mut(|region| region.prune(&lives));
         Self { rules: crate::Rules::of_string(lives.len()), lives, regions }
-    }
-
-    /// The moves, but for those that differ only by swapping untouched spots or other boundaries that are
-    /// alike and share no spot with anything else. That turns 2^k enclosures into k + 1.
-    pub fn unlike_moves(&self) -> impl Iterator<Item = Move> + use<> {
-        let mut corners = vec![0; self.lives.len()];
-        self.regions
-            .iter()
-            .flat_map(|region| region.corners())
-            .for_each(|corner| corners[corner.spot.index()] += 1);
-        let pattern = |boundary: &Boundary| -> Option<Vec<(usize, u8)>> {
-            let places =
-                |spot: Spot| (0..boundary.0.len()).filter(move |&place| boundary.0[place].spot == spot);
-            let own = |&Corner { spot, .. }| {
-                (places(spot).count() == corners[spot.index()])
-                    .then(|| (places(spot).next().unwrap_or(0), self.lives(spot)))
-            };
-            boundary.0.iter().map(own).collect()
-        };
-
-        let mut choices = Vec::new();
-        for region in self.open_regions() {
-            let patterns: Vec<_> = region.0.iter().map(pattern).collect();
-            let alike = |a: usize, b: usize| a == b || (patterns[a].is_some() && patterns[a] == patterns[b]);
-            let indices = || 0..region.0.len();
-            let kinds: Vec<usize> =
-                indices().map(|b| indices().find(|&a| alike(a, b)).unwrap_or(b)).collect();
-            // A line needs only the first boundary of a kind, or the first two.
-            let is_second =
-                |a: usize, b: usize| kinds[b] == a && !(a + 1..b).any(|between| kinds[between] == a);
-            let firsts = indices().filter(|&a| kinds[a] == a);
-            for (a, b) in firsts.flat_map(|a| (a..region.0.len()).map(move |b| (a, b))) {
-                if kinds[b] != b && !is_second(a, b) {
-                    continue;
-                }
-                let group = |kind| {
-                    indices()
-                        .filter(|&other| a == b && !self.rules.crossing && other != a && kinds[other] == kind)
-                        .map(|other| region.0[other].name())
-                        .collect()
-                };
-                let groups: Vec<Vec<Spot>> =
-                    indices().map(group).filter(|group: &Vec<Spot>| !group.is_empty()).collect();
-                for (place, &from) in region.0[a].0.iter().enumerate() {
-                    let ends = region.0[b].0[if a == b { place } else { 0 }..]
-                        .iter()
-                        .filter(|to| self.has_lives_for(from.spot, to.spot));
-                    choices.extend(ends.map(|&to| (from, to, groups.clone())));
-                }
-            }
-        }
-        choices.into_iter().flat_map(|(from, to, groups)| {
-            let count =
-                groups.iter().fold(1u128, |count, group| count.saturating_mul(group.len() as u128 + 1));
-            (0..count).map(move |mut digits| {
-                let left = groups.iter().flat_map(|group| {
-                    let taken = digits % (group.len() as u128 + 1);
-                    digits /= group.len() as u128 + 1;
-                    group[..taken as usize].iter().copied()
-                });
-                Move::new(from, to, left)
-            })
-        })
     }
 }

@@ -1,30 +1,15 @@
 //! The link into a room, and its QR code.
 
-use std::net::IpAddr;
-
 use axum::http::Uri;
 use qrcode::{Color, QrCode};
 use sprouts_game::host::{Answer, Reach};
 
-/// The addresses of this machine on its networks, the likeliest first.
-pub fn network_addresses() -> Vec<IpAddr> {
-    let cards = if_addrs::get_if_addrs().unwrap_or_default();
-    let mut addresses: Vec<IpAddr> = cards
-        .iter()
-        .filter(|card| !card.is_loopback() && card.ip().is_ipv4())
-        .map(|card| card.ip())
-        .collect();
-    // Home routers hand out 192.168, while containers and tunnels mostly take the other private ranges.
-    addresses.sort_by_key(
-        |address| !matches!(address, IpAddr::V4(address) if address.octets()[..2] == [192, 168]),
-    );
-    addresses
-}
+use crate::network::{is_loopback, network_addresses};
 
 /// `page` is the address at which the visitor has the page. One on loopback is of no use to other devices.
 pub(super) fn invitation(room: &str, page: &str, reach: Reach) -> Answer {
     let uri: Uri = page.parse().unwrap_or_default();
-    let is_local = uri.host().is_some_and(crate::guard::is_loopback);
+    let is_local = uri.host().is_some_and(is_loopback);
     let shared =
         (is_local && reach == Reach::Network).then(|| network_addresses().first().copied()).flatten();
     let page =

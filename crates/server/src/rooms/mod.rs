@@ -7,11 +7,10 @@ use std::sync::Arc;
 
 use sprouts_game::host::{Answer, Knock, Reach, Reply, Room, Thought};
 
+use crate::chance;
 use crate::desk::{Desks, Keeper, Visit, attempt};
 use crate::limits::Pass;
-use crate::visitor;
 pub(crate) use database::Database;
-pub use invitation::network_addresses;
 
 /// The random bytes in a room's name, which is all that it takes to come in.
 const NAME_BYTES: usize = 10;
@@ -41,13 +40,14 @@ impl Rooms {
             .database
             .clone()
             .map_err(|cause| Answer::error(&format!("games with friends are not possible here: {cause}")))?;
-        let (knock, page) = Knock::read(message, visitor, visitor::seed())?;
+        let (knock, page) = Knock::read(message, visitor, chance::seed())?;
         let (name, new) = match knock {
             Knock::Enter(name) => (name.chars().take(4 * NAME_BYTES).collect(), None),
-            Knock::Create(room) if pass.may_make_room() => (visitor::secret::<NAME_BYTES>(), Some(*room)),
+            Knock::Create(room) if pass.may_make_room() => (chance::secret::<NAME_BYTES>(), Some(*room)),
             Knock::Create(_) => {
                 return Err(Answer::error("your network has made many rooms just now. Try again in an hour"));
             }
+            _ => return Err(Answer::error("this server cannot do that")),
         };
         let (desk, invitation) = (self.desks.get(&name), invitation::invitation(&name, &page, self.reach));
         let visit = desk.visit(|| Ok(Box::new(Kept::load(name, new, database)?))).await;
@@ -77,7 +77,7 @@ impl Kept {
                 let (head, steps) = stored.ok_or(
                     "there is no such room. The link may be cut short, or the room may have expired",
                 )?;
-                Room::open(&head, &steps, visitor::seed())
+                Room::open(&head, &steps, chance::seed())
                     .map_err(|error| format!("this room could not be opened, because {error}"))?
             }
         };

@@ -86,7 +86,11 @@ impl Store {
                     self.place(&path)
                 )
             };
-            open(&path, Game::open).map_err(|why| notices.push(notice(why))).ok()
+            // A copy under another name would go on to overwrite its original.
+            open(&path, Game::open)
+                .map_err(|why| notices.push(notice(why)))
+                .ok()
+                .filter(|game| game.id() == *id)
         });
         self.blank = game.as_ref().filter(|game| game.is_blank()).map(|game| self.path_of(&game.id()));
         let table = Table::new(game, self.settings, seed).with_progress(self.progress.clone());

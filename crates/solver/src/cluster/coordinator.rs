@@ -16,6 +16,9 @@ use crate::solver::Packed;
 use crate::table::{Allowance, Id, Table};
 use crate::{Effort, Solver, Unsolved};
 
+/// A worker for which this much news is waiting has stalled, and is given up.
+const MAX_UNSENT_BYTES: usize = 512 << 20;
+
 /// Facts that are ready to be sent, and the trees that they name.
 struct Batch {
     bytes: Vec<u8>,
@@ -33,6 +36,7 @@ impl Batch {
 struct Line {
     glossary: Glossary,
     unsent: Vec<Arc<Batch>>,
+    unsent_bytes: usize,
     jobs: u64,
     /// From the root to the couple of the job that it has.
     path: Vec<Fact>,
@@ -94,7 +98,7 @@ impl Coordinator {
             taken,
             expansions: self.job_size.into(),
         };
-        (line.jobs, line.path) = (line.jobs + 1, path);
+        (line.jobs, line.path, line.unsent_bytes) = (line.jobs + 1, path, 0);
         Ok(Some(encode(&job)))
     }
 
@@ -132,8 +136,11 @@ impl Coordinator {
     }
 
     fn spread(&mut self, batch: Arc<Batch>, author: Option<usize>) {
-        let others = self.lines.iter_mut().filter(|(worker, _)| Some(**worker) != author);
-        others.for_each(|(_, line)| line.unsent.push(batch.clone()));
+        for (_, line) in self.lines.iter_mut().filter(|(worker, _)| Some(**worker) != author) {
+            line.unsent_bytes += batch.bytes.len();
+            line.unsent.push(batch.clone());
+        }
+        self.lines.retain(|_, line| line.unsent_bytes <= MAX_UNSENT_BYTES);
     }
 
     /// The couple that the question now hangs on. The nimbers of all lands but the largest come first.

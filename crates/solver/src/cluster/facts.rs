@@ -65,11 +65,11 @@ impl Fact {
         })
     }
 
-    /// Says whether it was news.
-    fn enter(&self, table: &Table) -> Result<bool, Full> {
+    /// Returns what the table knew already: whether the couple is won.
+    fn enter(&self, table: &Table) -> Result<Option<bool>, Full> {
         let (land, allowance) = (self.land(table)?, &mut Allowance::exact());
-        if table.nimber(land).is_some() || table.outcome(land, self.heap).is_some() {
-            return Ok(false);
+        if let Some(wins) = table.outcome(land, self.heap) {
+            return Ok(Some(wins));
         }
         match self.state {
             State::Lost => table.set_nimber(land, self.heap),
@@ -80,13 +80,18 @@ impl Fact {
                 table.add_work(couple, work);
             }
         }
-        Ok(true)
+        Ok(None)
     }
 }
 
 impl Solver {
     /// Takes a fact into the table, and says whether it was news.
     pub(super) fn learn_fact(&mut self, fact: &Fact) -> Result<bool, Unsolved> {
-        self.with_room(|solver| fact.enter(&solver.table))
+        match (self.with_room(|solver| fact.enter(&solver.table))?, fact.state) {
+            (Some(true), State::Lost) | (Some(false), State::Won { .. }) => {
+                Err(Unsolved::Contradiction(self.text(&fact.key)))
+            }
+            (known, _) => Ok(known.is_none()),
+        }
     }
 }

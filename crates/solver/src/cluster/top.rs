@@ -51,7 +51,7 @@ pub(super) fn choose(
     taken: &[(Id, u32)],
     heavy: u32,
 ) -> Result<Vec<(Id, u32)>, Halt> {
-    let is_heavy = |(land, heap)| table.couple(land, heap).is_some_and(|couple| table.work(couple) >= heavy);
+    let is_heavy = |(land, heap)| table.couple(land, heap).is_some_and(|couple| table.has_had(couple, heavy));
     let mut path = vec![root];
     while let Some(&here) = path.last() {
         let is_taken = taken.contains(&here);

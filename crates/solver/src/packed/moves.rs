@@ -2,7 +2,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use sprouts_rules::Land;
+use sprouts_rules::{Land, Walks};
 
 use super::Slots;
 use super::canonical::{Keys, Packer, Traits};
@@ -50,7 +50,7 @@ impl<F: FnMut(&mut Keys, usize) -> ControlFlow<()>> Visit for F {}
 impl Generator {
     /// Adds the key of a land to `keys`.
     pub(crate) fn pack(&mut self, land: &Land, keys: &mut Keys) {
-        let (regions, lives) = land.walks();
+        let Walks { regions, lives, .. } = land.walks();
         (0..).zip(&lives).for_each(|(spot, &lives)| self.lives[spot] = lives);
         self.child.clear();
         for walks in &regions {

@@ -4,6 +4,8 @@
 //! with its length and kind. An index finds a land by its key, and compares the whole key. Records are only
 //! added while a search runs; `upkeep` grows or thins the table between searches.
 
+#[cfg(feature = "cluster")]
+mod sharing;
 mod upkeep;
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
@@ -31,9 +33,11 @@ const HEAP: u32 = 1;
 const NEXT: u32 = 2;
 const COSTS: u32 = 3;
 const VISITORS: u32 = 5;
-/// The expansions that a cluster has reported under it.
-const WORK: u32 = 6;
-const COUPLE_LENGTH: u32 = WORK + 1;
+const COUPLE_LENGTH: u32 = 6;
+
+/// The bits of `HEAP` that hold the heap, which is under the lives of any land. The top bit says that the couple is won,
+/// and those between count the expansions that a cluster has reported under it.
+const HEAP_MASK: u32 = 0x7ff;
 
 /// Words and index slots that a thread takes for itself at a time.
 const WORD_BATCH: usize = 4096;
@@ -253,10 +257,14 @@ impl Table {
         Ok(())
     }
 
+    fn heap(&self, couple: Id) -> u32 {
+        self.word(couple, HEAP).load(Relaxed) & HEAP_MASK
+    }
+
     /// The record of a couple whose search has begun.
     pub(crate) fn couple(&self, land: Id, heap: u32) -> Option<Id> {
         let mut couple = self.word(land, COUPLES).load(Acquire);
-        while couple != 0 && self.word(couple, HEAP).load(Relaxed) << 1 != heap << 1 {
+        while couple != 0 && self.heap(couple) != heap {
             couple = self.word(couple, NEXT).load(Relaxed);
         }
         (couple != 0).then_some(couple)
@@ -281,7 +289,7 @@ impl Table {
             let couple = self.add(
                 allowance,
                 OTHER,
-                &[heap, first, costs.win.to_bits(), costs.lose.to_bits(), 0, 0],
+                &[heap, first, costs.win.to_bits(), costs.lose.to_bits(), 0],
                 &[],
             )?;
             if self.word(land, COUPLES).compare_exchange(first, couple, AcqRel, Acquire).is_ok() {
@@ -303,27 +311,5 @@ impl Table {
     /// How many threads are searching under a couple.
     pub(crate) fn visitors(&self, couple: Id) -> &AtomicU32 {
         self.word(couple, VISITORS)
-    }
-}
-
-#[cfg(feature = "cluster")]
-impl Table {
-    pub(crate) fn work(&self, couple: Id) -> u32 {
-        self.word(couple, WORK).load(Relaxed)
-    }
-
-    pub(crate) fn add_work(&self, couple: Id, work: u32) {
-        self.word(couple, WORK).store(self.work(couple).saturating_add(work), Relaxed);
-    }
-
-    /// The land's nimber, or else the heaps with which it is won or has been searched.
-    pub(crate) fn known_heaps(&self, land: Id) -> impl Iterator<Item = u32> {
-        let nimber = self.nimber(land);
-        let is_searched =
-            self.word(land, WINS).load(Relaxed) != 0 || self.word(land, COUPLES).load(Relaxed) != 0;
-        let heaps = 0..if nimber.is_none() && is_searched { self.lives(land) } else { 0 };
-        let is_known =
-            move |&heap: &u32| self.outcome(land, heap).is_some() || self.couple(land, heap).is_some();
-        nimber.into_iter().chain(heaps.filter(is_known))
     }
 }

@@ -151,7 +151,7 @@ impl Table {
         for land in self.lands().filter(|&land| keep == Keep::Searches && self.nimber(land).is_none()) {
             let mut couple = self.word(land, COUPLES).load(Relaxed);
             while couple != 0 {
-                let is_open = self.outcome(land, self.word(couple, HEAP).load(Relaxed) << 1 >> 1).is_none();
+                let is_open = self.outcome(land, self.heap(couple)).is_none();
                 self.word(couple, 0).fetch_or(if is_open { KEPT_COUPLE } else { 0 }, Relaxed);
 
                 couple = self.word(couple, NEXT).load(Relaxed);

@@ -56,8 +56,9 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let (game, mut look) = (import.draw().map_err(Failure::failed)?, Look::default());
     (look.coloured, look.numbered, look.columns) =
         (!args.pencil, !args.no_numbers, args.columns.map(usize::from));
+    look.paged = ending == "pdf";
     let pages = match args.handout {
-        true => game.handout(look, ending == "pdf"),
+        true => game.handout(look),
         false => vec![
             game.svg(args.moves, look)
                 .ok_or(Failure::bad_input(format!("--move: the game has only {length} moves")))?,

@@ -34,6 +34,9 @@ pub(crate) struct Args {
     /// Find the nimber too, in normal play
     #[arg(long)]
     nimber: bool,
+    /// Answer for the position after each different move instead
+    #[arg(long, conflicts_with = "crossing")]
+    children: bool,
     /// Use no stored results but --db
     #[arg(long)]
     no_book: bool,
@@ -63,7 +66,14 @@ impl Args {
 
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     check_options(args).map_err(Failure::bad_input)?;
-    let (is_batch, positions) = (args.positions.is_list(), args.positions.read()?);
+    let (is_batch, mut positions) = (args.positions.is_list() || args.children, args.positions.read()?);
+    if args.children {
+        positions =
+            Box::new(positions.flat_map(|asked| match asked.and_then(|asked| asked.children(&Unwatched)) {
+                Ok(children) => children.into_iter().map(Ok).collect(),
+                Err(failure) => vec![Err(failure)],
+            }));
+    }
     let mut session = open(args)?;
     let (mut bad, mut unsolved, mut to_prove) = (0, 0, Vec::new());
     for asked in positions.take_while(|_| !search::is_interrupted()) {
@@ -84,7 +94,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     match (bad, unsolved) {
         (0, 0) if !search::is_interrupted() || !is_batch => prove(args, &mut session, &to_prove),
         (0, _) => Err(Failure::Limit("not every position was solved".into())),
-        _ => Err(Failure::bad_input(format!("{bad} of the lines could not be read"))),
+        _ => Err(Failure::bad_input(format!("{bad} of the positions could not be taken"))),
     }
 }
 

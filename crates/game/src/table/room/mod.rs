@@ -9,8 +9,8 @@ use super::setup::Setup;
 use super::{Answer, Done, Effect, Reply, Table, Thought};
 use crate::Game;
 use crate::history::Action;
-use crate::host::Settings;
 use crate::seat::Seat;
+use crate::settings::Settings;
 pub use messages::Reach;
 pub(super) use messages::{Entry, Invitation, RoomCommand, RoomView};
 use requests::{Request, Wish};
@@ -34,6 +34,7 @@ pub struct Room {
 }
 
 /// What the first message to a room's host asks for.
+#[non_exhaustive]
 pub enum Knock {
     /// To come into the room of this name.
     Enter(String),

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Room;
 use super::requests::Request;
 use crate::OpenError;
-use crate::saved::{SavedGame, envelope};
+use crate::envelope;
+use crate::saved::SavedGame;
 
 const FORMAT: &str = "sprouts-room";
 const VERSION: u32 = 1;

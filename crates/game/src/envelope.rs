@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use super::OpenError;
+use crate::open_error::{MAX_TEXT, OpenError};
 
 #[derive(Serialize)]
 struct Sealed<'a, T> {
@@ -36,6 +36,9 @@ pub(crate) fn is_json(text: &str) -> bool {
 }
 
 pub(crate) fn open<T: DeserializeOwned>(format: &str, newest: u32, text: &str) -> Result<T, OpenError> {
+    if text.len() > MAX_TEXT {
+        return Err(OpenError::TooLarge);
+    }
     let text = trimmed(text);
     if !is_json(text) {
         return Err(OpenError::Foreign);

@@ -1,0 +1,28 @@
+// The ways into a room.
+
+import { Rig } from "./rig.js";
+
+/** Makes a room, and returns its link. */
+export async function invite(rig, { spots = 3, seats = 2, variations = false } = {}) {
+  await rig.menu("Play a friend");
+  await rig.page.locator("#spots").fill(String(spots));
+  for (let seat = 2; seat < seats; seat++) await rig.page.locator("#add-seat").click();
+  if (variations) {
+    await rig.page.locator("#variations summary").click();
+    await rig.page.locator("#misere").check();
+    await rig.page.locator("#lines").selectOption("4,3");
+  }
+  await rig.page.locator("#seats input").first().fill("Ann");
+  await rig.page.getByRole("button", { name: "Make the invitation" }).click();
+  await rig.page.getByRole("dialog", { name: "Invite your friends" }).waitFor();
+  await rig.settle();
+  return rig.page.locator("#invite-link").inputValue();
+}
+
+export async function sit(t, device, link, name, options = {}) {
+  const rig = await Rig.open(t, device, { link, ...options });
+  await rig.page.getByLabel("Your name").fill(name);
+  await rig.page.locator("#open-seats button").first().click();
+  await rig.page.getByText(`${name} (you)`).waitFor();
+  return rig;
+}
