@@ -135,17 +135,17 @@ test("a position string is solved, and the game stays", async (t) => {
   await rig.paste("0*2.AB|0.AB");
   assert.match(
     await rig.text("#open-note"),
-    /Normal play: the player to move wins, by moving to .* Its nimber is \d\.Misère: the/,
+    /Normal play: the player to move loses. Its nimber is 0.Misère: the player to move wins. A winning move leads to /,
   );
   assert.equal(rig.view.game, game);
 });
 
 test("every move prints on pages of its own", async (t) => {
   const rig = await Rig.open(t);
-  await rig.paste("9+ 1(10)2 3(11)4 5(12)6 7(13)8 9(14)10 11(15)12 13(16)14 1(17)3");
+  await rig.paste("20+ 1(21)2 3(22)4 5(23)6 7(24)8 9(25)10 11(26)12 13(27)14 15(28)16 17(29)18");
   await rig.page.evaluate(() => Object.assign(window, { print() {} }));
   await rig.menu("Save or share");
-  await rig.press("Print every move");
+  await rig.press("Print all moves");
   await rig.page.locator("#pages img").first().waitFor({ state: "attached" });
   const sheets = await rig.count("#pages img");
   const pdf = await rig.page.pdf({ preferCSSPageSize: true });

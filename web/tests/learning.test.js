@@ -75,7 +75,7 @@ test("a puzzle refutes a wrong move, takes a winning one, and is remembered", as
 
   await rig.stop();
   await rig.start();
-  await rig.page.reload();
+  await rig.page.goto(rig.address);
   assert.equal((await rig.settle()).exercise, null);
   await rig.menu("Lessons, puzzles");
   await rig.page.getByRole("button", { name: "First steps 20, done" }).waitFor();

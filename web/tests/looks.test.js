@@ -49,11 +49,14 @@ for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: DESKTOP
     for (const number of [3, 4]) await rig.tap(await rig.dot(number));
     await check(rig);
 
-    await rig.newGame({ spots: 1, lines: "3,3" });
+    await rig.press("Cancel");
+    await rig.paste("1+");
+    await rig.press("Close the analysis");
+    await rig.join(1, 1);
     await rig.press("Hint");
     await rig.page.getByRole("button", { name: "Play it" }).waitFor();
-    await visit(rig, [], ["Play it"]);
-    assert.ok((await rig.join(1, 2)).result);
+    await check(rig);
+    assert.ok((await rig.press("Play it")).result);
     await visit(rig, [], ["Menu", "Past games"]);
     await rig.press("Close");
 
@@ -70,9 +73,7 @@ for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: DESKTOP
     await rig.menu("Lessons, puzzles");
     await visit(rig, ["Sums and nimbers"], ["Next"], ["0"]);
     await rig.menu("Lessons, puzzles");
-    await rig.page.locator("#misere-puzzles button").first().click();
-    await rig.settle();
-    await check(rig);
+    await visit(rig, ["First steps 1"]);
   });
 
   test(`${sound}, in a room`, PROGRAM_ONLY, async (t) => {

@@ -112,8 +112,8 @@ test("version 1 of what the page notes for rooms is still read", PROGRAM_ONLY, a
   assert.equal(await room.getAttribute("href"), "#room=8ce5d12dc16396ea74d5");
   assert.equal(await rig.page.locator("#seats input").first().inputValue(), "Ada");
   await rig.press("Close");
-  await invite(rig);
-  assert.equal(await rig.page.locator("#theme").inputValue(), "dark");
+  const friend = await Rig.open(t, DESKTOP, { link: await invite(rig), before });
+  assert.equal(await friend.page.locator("#theme").inputValue(), "dark");
 });
 
 test(
@@ -125,6 +125,7 @@ test(
     const bob = await sit(t, PHONE, link, "Bob");
     for (let left = 3; left > 0; left--) {
       await ann.until((view) => view.room.open.length === left);
+      await ann.page.locator("#unfilled select").first().selectOption("Computer: easy");
       await ann.page.locator("#unfilled button").first().click();
     }
     await ann.until((view) => view.room.open.length === 0);

@@ -193,3 +193,11 @@ fn any_text_is_read_or_refused() {
     }
     assert!(opened > 500, "{opened}");
 }
+
+#[test]
+fn names_that_are_cut_short_read_back() {
+    let (name, event) = ("n".repeat(98) + " -x", "e".repeat(199) + " x");
+    let record = read(&format!("4+ ({name} - Bob, {event})"));
+    assert_eq!((record.names()[0].len(), record.event().len()), (98, 199));
+    assert_eq!(read(&record.to_string()).to_string(), record.to_string());
+}

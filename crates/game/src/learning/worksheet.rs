@@ -35,6 +35,10 @@ pub(crate) fn worksheet(puzzle: usize) -> Result<Vec<String>, String> {
     };
     let look = Look { coloured: false, columns: Some(2), paged: true, ..Look::default() };
     let mut pages = grid::pages(&title, &task, &games.iter().enumerate().map(cell).collect::<Vec<_>>(), look);
-    pages.push(grid::list(&title, "One winning move for each. There may be others.", &answers));
+    pages.push(grid::list(
+        &title,
+        "One winning move for each. Where no side is named, take the one with no other live dot.",
+        &answers,
+    ));
     Ok(pages)
 }

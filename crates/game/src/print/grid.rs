@@ -45,7 +45,12 @@ pub(crate) fn pages(title: &str, facts: &str, cells: &[Cell], look: Look) -> Vec
     let Some(first) = cells.first().map(|cell| cell.game) else { return Vec::new() };
     let sheet = first.start.sheet().size().map(f64::from);
     let usual = if first.rules().spots <= 6 { 3 } else { 2 } + usize::from(sheet[1] > sheet[0]);
-    let columns = look.columns.unwrap_or(usual).clamp(1, 6);
+    let height_in = |columns: usize| {
+        cells.len().div_ceil(columns) as f64 * (ROOM[0] / columns as f64 * sheet[1] / sheet[0] + CAPTION)
+    };
+    // A short game has room for larger pictures.
+    let fewest = (2..usual).find(|&columns| height_in(columns) <= ROOM[1]).unwrap_or(usual);
+    let columns = look.columns.unwrap_or(fewest).clamp(1, 6);
     let scale = (((ROOM[0] + GAP) / columns as f64 - GAP) / sheet[0]).min((ROOM[1] - CAPTION) / sheet[1]);
     // Slightly smaller pictures are better than a page that is a quarter empty.
     let fitting = (ROOM[1] / (sheet[1] * scale + CAPTION) + 0.35).floor().max(1.0);

@@ -18,11 +18,14 @@ pub(crate) fn solved(lands: &Lands, solvers: &mut Solvers, stop: &(dyn Fn() -> b
         let nimber = (!misere).then(|| oracle.nimber(lands, WORK)).flatten();
         let nimber = nimber.map(|nimber| format!(" Its nimber is {nimber}.")).unwrap_or_default();
         match child {
-            Some(child) => format!("{play}: the player to move wins, by moving to {child:#}.{nimber}"),
+            // A full stop after it would be read as part of the string.
+            Some(child) => {
+                format!("{play}: the player to move wins.{nimber} A winning move leads to {child:#}")
+            }
             None if misere && lands.is_empty() => format!("{play}: the player to move has won."),
             None => format!("{play}: the player to move loses.{nimber}"),
         }
     };
     let lines = [(false, "Normal play"), (true, "Misère")].map(line);
-    format!("A position string has no moves to draw, so here is its result.\n{}", lines.join("\n"))
+    format!("A position string is solved, not drawn.\n\n{}", lines.join("\n\n"))
 }

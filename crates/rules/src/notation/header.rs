@@ -17,21 +17,23 @@ pub(super) struct Header {
     pub(super) is_ours: bool,
 }
 
+/// Up to `most` characters of the words that are wanted. Cutting can leave one that is not.
+fn words(text: &str, most: usize, is_wanted: impl Fn(&str) -> bool) -> String {
+    let join = |text: &str| {
+        let words = text.split(|c: char| c.is_whitespace() || c.is_control() || "()".contains(c));
+        words.filter(|word| !word.is_empty() && is_wanted(word)).collect::<Vec<_>>().join(" ")
+    };
+    join(&join(text).chars().take(most).collect::<String>())
+}
+
 pub(super) fn plain_event(event: &str) -> String {
-    let words = event.split(|c: char| c.is_whitespace() || c.is_control() || "()".contains(c));
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join(" ").chars().take(200).collect()
+    words(event, 200, |_| true)
 }
 
 pub(super) fn plain_name(name: &str) -> String {
     let name: String =
         super::scanner::plain(&plain_event(&name.replace([',', '*'], " "))).into_iter().collect();
-    name.split(' ')
-        .filter(|word| !word.is_empty() && *word != "-")
-        .collect::<Vec<_>>()
-        .join(" ")
-        .chars()
-        .take(100)
-        .collect()
+    words(&name, 100, |word| word != "-")
 }
 
 pub(super) fn write(
