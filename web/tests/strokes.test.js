@@ -127,13 +127,13 @@ test("dots without the lives say why", async (t) => {
 
 test("a line that is lifted short of a dot can go on from its tip, until something else is begun", async (t) => {
   const rig = await oneLine(t);
-  const [before, tip] = [rig.view, [800, 400]];
+  const [before, tip] = [rig.view, [800, 520]];
   assert.deepEqual(await rig.stroke(through([BOTTOM, tip])), before);
   assert.match(await rig.text(".refusal #detail"), /End your line on a dot. Carry on/);
   await rig.tap([1000, 600]);
   await assertRefused(rig, through([tip, TOP]), /Start your line on a dot/, tip);
   await rig.stroke(through([BOTTOM, tip]));
-  const { lines } = await rig.move(through([[810, 390], TOP]));
+  const { lines } = await rig.move(through([[810, 515], RIGHT]));
   assert.equal(lines.length, 2);
 });
 
