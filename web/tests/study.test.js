@@ -43,6 +43,13 @@ test("a finished game is reviewed, and its mistake is tried again", async (t) =>
   assert.deepEqual(await listed(rig), ["1(4)1", "1(5)4", "2(6)3", "Ann resigned"]);
 });
 
+test("the last move of a game that was played out says who won", async (t) => {
+  const rig = await Rig.open(t);
+  await rig.paste("1+ (Ann - Bob) 1(2)1 1(3)2");
+  await rig.awaitFindings();
+  assert.deepEqual(await rig.page.locator("#move-list .value").allTextContents(), ["Bob can win", "Bob won"]);
+});
+
 test("buttons, keys and the list step through a game", async (t) => {
   const rig = await Rig.open(t);
   await rig.paste(GAME);

@@ -70,7 +70,8 @@ export class Review {
       const winner = entry.number === null ? null : winners[entry.node];
       const name = winner === null ? "" : players[winner].name;
       value.className = `value p${winner}`;
-      value.textContent = name ? `${name} can win` : entry.number === null ? "" : "unknown";
+      const verdict = `${name} ${entry.ends_game ? "won" : "can win"}`;
+      value.textContent = name ? verdict : entry.number === null ? "" : "unknown";
       slip.hidden = !mistakes.includes(entry.node);
       item.classList.toggle("mistake", !slip.hidden);
     }

@@ -20,6 +20,8 @@ pub(super) struct Entry {
     /// 0 in the game proper, 1 in its side lines, and so on.
     depth: usize,
     starts_line: bool,
+    /// Whether no move can follow it.
+    ends_game: bool,
 }
 
 /// A move that is yet to be listed.
@@ -77,7 +79,8 @@ pub(super) fn entries(game: &Game) -> Vec<Entry> {
             Action::Resign(player) => (None, format!("{} resigned", names[*player]), *player),
             Action::Tidy => continue,
         };
-        entries.push(Entry { node, after: step.after, number, text, player, depth, starts_line });
+        let ends_game = record.position().ending().is_some();
+        entries.push(Entry { node, after: step.after, number, text, player, depth, starts_line, ends_game });
         pending.extend(next(node, record, depth).into_iter().chain(side_lines));
     }
     entries

@@ -40,6 +40,8 @@ fn build() -> Outcome<()> {
         .out_name("engine")
         .web(true)?
         .omit_default_module_path(false)
+        .remove_name_section(true)
+        .remove_producers_section(true)
         .generate(work.join("bindings"))?;
 
     let mut files = Files::new();
