@@ -36,7 +36,15 @@ impl Asked {
     /// Reads a position string, or a bare number for that many starting spots that take `start_lines` lines.
     pub fn read(text: &str, start_lines: u8) -> Result<Self, Failure> {
         let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
-        if text.starts_with(|c| ('1'..='9').contains(&c)) && text.bytes().all(|byte| byte.is_ascii_digit()) {
+        let is_number = |word: &str| !word.starts_with('0') && word.bytes().all(|byte| byte.is_ascii_digit());
+        // A position string ignores spaces, so these would run together into one.
+        if text.contains('\r') && !text.contains('\n') {
+            return Err(Failure::bad_input("lines must end in LF or CRLF, not in CR alone"));
+        } else if text.contains(char::is_whitespace) && text.split_whitespace().all(is_number) {
+            return Err(Failure::bad_input(
+                "these are several numbers. Give one start at a time, or one a line",
+            ));
+        } else if !text.is_empty() && is_number(text) {
             return Self::start(text, start_lines);
         }
         let lands = text.parse().map_err(|error: ReadError| {

@@ -71,6 +71,16 @@ fn standard_input_is_answered_line_by_line() {
 }
 
 #[test]
+fn a_list_on_one_line_is_not_read_as_one_position() {
+    for (list, message) in [("1 2\n", "line 1: these are several numbers"), ("1a1a\r22\r", "CR alone")] {
+        let mut child = start(Path::new("."), "solve -");
+        child.stdin.take().unwrap().write_all(list.as_bytes()).unwrap();
+        let (status, results, messages) = finish(child);
+        assert!(status == Some(2) && results.is_empty() && messages.contains(message), "{messages}");
+    }
+}
+
+#[test]
 fn bad_input_exits_with_2_and_points_at_the_place() {
     let folder = tempfile::tempdir().unwrap();
     let files = [("bad", "0 0\n0*2 x\n"), ("clash", "0.1 1\n\n1.0 2\n"), ("false", "0*2 1\n")];
