@@ -135,11 +135,14 @@ def test_a_time_limit_stops_a_search_while_other_threads_run():
 
 @pytest.mark.parametrize("options", ["threads=1", "threads=2, misere=True"])
 def test_ctrl_c_stops_a_search_and_keeps_what_it_found(options):
-    script = f"import sprouts; sprouts.solve(26, book=False, db='work.spr', progress=True, {options})"
+    # A shell's background job inherits an ignored Ctrl-C, and Python then leaves it so.
+    script = f"""import signal, sprouts
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sprouts.solve(26, book=False, db="work.spr", progress=True, time_limit=120, {options})"""
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE, text=True) as process:
         assert "expansions" in process.stderr.readline()
         process.send_signal(signal.SIGINT)
-        assert process.stderr.read().endswith("KeyboardInterrupt\n")
+        assert process.communicate(timeout=100)[1].endswith("KeyboardInterrupt\n")
     assert len(Path("work.spr").read_text().splitlines()) > 5
 
 
