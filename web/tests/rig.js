@@ -77,6 +77,13 @@ function listen() {
   };
 }
 
+/** Runs in the page. A board that has changed size fits its sheet only just before the next frame is painted. */
+function awaitLayout() {
+  return new Promise((resolve) => {
+    new ResizeObserver((_, observer) => resolve(observer.disconnect())).observe(document.documentElement);
+  });
+}
+
 export class Rig {
   data = mkdtempSync(join(tmpdir(), "sprouts-"));
   port = 0;
@@ -156,6 +163,7 @@ export class Rig {
       heard.view && heard.unanswered === 0 && document.querySelector("#board").ariaBusy === "false";
     await this.page.waitForFunction(isAtRest, null, { polling: 10 });
     this.view = await this.page.evaluate(() => heard.view);
+    await this.page.evaluate(awaitLayout);
     return this.view;
   }
 
