@@ -58,8 +58,11 @@ fn perfect_solves_nearly_every_small_game_from_cold() {
         table.accept(table.thought().unwrap().think(&mut Memory::default(), || false).unwrap());
         slowest = slowest.max(began.elapsed());
 
-        if !view(&mut table)["hint"]["verdict"].as_str().unwrap().starts_with("Proved") {
+        let hint = view(&mut table)["hint"]["verdict"].as_str().unwrap().to_owned();
+        if hint.contains("a guess") {
             guesses[usize::from(judge.wins(record.position()))] += 1;
+        } else {
+            assert!(hint.contains("proved to win") || hint.contains("No line is sure to win"), "{hint}");
         }
     }
     let [lost, won] = guesses;
