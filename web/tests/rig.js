@@ -78,7 +78,7 @@ function listen() {
 }
 
 /** Runs in the page. A board that has changed size fits its sheet only just before the next frame is painted. */
-function awaitLayout() {
+export function awaitLayout() {
   return new Promise((resolve) => {
     new ResizeObserver((_, observer) => resolve(observer.disconnect())).observe(document.documentElement);
   });

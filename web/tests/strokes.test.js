@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Hand, through } from "./hand.js";
-import { assertNear, DESKTOP, Rig } from "./rig.js";
+import { assertNear, awaitLayout, DESKTOP, Rig } from "./rig.js";
 
 const TOUCH = { ...DESKTOP, hasTouch: true };
 const [LEFT, RIGHT, TOP, BOTTOM, MIDDLE] = [
@@ -187,9 +187,7 @@ test("resizing to nothing, or turning the device, in mid-stroke loses nothing", 
   const rig = await oneLine(t);
   const resize = async (width, height) => {
     await rig.page.setViewportSize({ width, height });
-    await rig.page.evaluate(
-      () => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))),
-    );
+    await rig.page.evaluate(awaitLayout);
   };
   const path = through([TOP, LEFT]);
   await rig.hand.down(TOP);
