@@ -71,11 +71,3 @@ export function keepChildren(parent, count, add) {
 }
 
 export const prefersStillness = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
-
-/**
- * "1 life", "2 lives".
- * @param {number} count
- * @param {string} one
- * @param {string} many
- */
-export const counted = (count, one, many) => `${count} ${count === 1 ? one : many}`;

@@ -21,6 +21,7 @@ import { Study } from "./panels/study.js";
 import { showSyllabus } from "./panels/syllabus.js";
 import { clearTrouble, showTrouble } from "./panels/trouble.js";
 import { onPress } from "./press.js";
+import { say } from "./words.js";
 
 /** @type {View | null} */
 let shown = null;
@@ -62,10 +63,11 @@ const listener = {
   lost(message) {
     opener?.refuse(message);
     board.interrupt();
-    showTrouble(message, "Try again", () => link.connect());
+    showTrouble(message, say("action.try_again"), () => link.connect());
   },
   /** @param {string} message */
-  shutOut: (message) => showTrouble(message, "Play on my own", () => location.assign(location.pathname)),
+  shutOut: (message) =>
+    showTrouble(message, say("trouble.play_alone"), () => location.assign(location.pathname)),
 };
 const roomLink = roomName === undefined ? null : new RoomLink(roomName, listener);
 const room = roomLink && new RoomPanel((command) => roomLink.ask(command));
@@ -109,7 +111,7 @@ function receive(event) {
       return showSyllabus(event.syllabus, learn, (puzzle) => send({ type: "worksheet", puzzle }));
     default:
       board.interrupt();
-      if (!opener?.refuse(event.message)) showTrouble(event.message, "Carry on", hello);
+      if (!opener?.refuse(event.message)) showTrouble(event.message, say("trouble.carry_on"), hello);
       else if (event.type === "error") send({ type: "cancel" });
   }
 }
@@ -137,7 +139,7 @@ function start(setup, isForRoom) {
   remember({ name: setup.seats.find((seat) => !seat.computer)?.name });
   // The sheet has to suit the friends' screens too.
   const aspect = Math.min(Math.max(aspectWith(null), 0.7), 1.45);
-  createRoom(setup, aspect, (message) => showTrouble(message, "Carry on", hello));
+  createRoom(setup, aspect, (message) => showTrouble(message, say("trouble.carry_on"), hello));
 }
 
 /** @param {Place} place */
@@ -230,5 +232,5 @@ document.addEventListener("keydown", (event) => {
 });
 
 addEventListener("error", () =>
-  showTrouble("Something went wrong on this page. Your game is safe.", "Reload", () => location.reload()),
+  showTrouble(say("trouble.page"), say("trouble.reload"), () => location.reload()),
 );

@@ -54,7 +54,7 @@ test("an update arrives by itself and keeps the games", SITE_ONLY, async (t) => 
   await rig.page.getByRole("button", { name: "Play it" }).waitFor();
   await rig.page.reload();
   assert.deepEqual((await rig.settle()).lines, lines);
-  assert.equal(await rig.page.locator("script").getAttribute("src"), "newer/main.js");
+  assert.equal(await rig.page.locator("script").getAttribute("src"), "newer/start.js");
 });
 
 test("a second tab leaves the first one's game alone", SITE_ONLY, async (t) => {

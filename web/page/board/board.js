@@ -2,6 +2,7 @@
 /** @import { Point } from "./geometry.js" */
 /** @import { TurnListener } from "./turn.js" */
 
+import { say } from "../words.js";
 import { Camera } from "./camera.js";
 import { follow, showLine } from "./follow.js";
 import { Gestures } from "./gestures.js";
@@ -100,7 +101,8 @@ export class Board {
   /** @type {(message: string, at: Point | null) => void} */
   refuse(message, at) {
     if (this.#turn) this.#turn.isWaiting = false;
-    if (at && this.#turn?.keepsPen(at)) return this.#listener.refused(`${message} Carry on from its tip.`);
+    if (at && this.#turn?.keepsPen(at))
+      return this.#listener.refused(say("board.carry_on", { refusal: message }));
     this.#scene.refusePen();
     this.#scene.mark(at);
     this.#listener.refused(message);

@@ -127,7 +127,7 @@ export class Camera {
 
   /** The screen's size along the sheet's axes. */
   #extent() {
-    return this.#isTurned ? this.#screen.toReversed() : this.#screen;
+    return this.#isTurned ? [this.#screen[1], this.#screen[0]] : this.#screen;
   }
 
   /** @type {(centre: Point, zoom: number) => void} */

@@ -1,7 +1,8 @@
 /** @import { SpotView } from "messages" */
 /** @import { Point } from "./geometry.js" */
 
-import { counted, draw, set } from "../dom.js";
+import { draw, set } from "../dom.js";
+import { say } from "../words.js";
 import { distance } from "./geometry.js";
 
 /** A speck for each life, laid out as on a die. */
@@ -41,9 +42,7 @@ export function describeSpot(element, index, { lives, reach }, neighbours) {
   const state = lives === 0 ? "dead" : reach.length === 0 ? "stranded" : "live";
   for (const name of ["dead", "stranded"]) element.classList.toggle(name, name === state);
   showLives(element, lives);
-  const told =
-    lives === 0 ? "full" : `${counted(lives, "life", "lives")}${state === "stranded" ? ", stranded" : ""}`;
-  set(element, { role: "button", "aria-label": `Dot ${index + 1}, ${told}` });
+  set(element, { role: "button", "aria-label": say(`dot.${state}`, { dot: index + 1, count: lives }) });
 
   // The number goes in the widest gap between the lines.
   const places = Array.from({ length: 12 }, (_, step) => {

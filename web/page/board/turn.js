@@ -4,6 +4,7 @@
 /** @import { Grip } from "./gestures.js" */
 /** @import { Scene } from "./scene.js" */
 
+import { say } from "../words.js";
 import { clamp, distance, nearestOn, round } from "./geometry.js";
 import { Pen } from "./pen.js";
 
@@ -105,9 +106,8 @@ export class Turn {
 
   /** @param {Point} screen */
   swipe(screen) {
-    if (this.#view.proposal && this.#view.can_draw)
-      this.#refuse("Tap the + to finish this line first.", null);
-    else if (this.canDraw) this.#refuse("Start your line on a dot.", this.#camera.toSheet(screen));
+    if (this.#view.proposal && this.#view.can_draw) this.#refuse(say("board.finish_first"), null);
+    else if (this.canDraw) this.#refuse(say("board.start_on_dot"), this.#camera.toSheet(screen));
   }
 
   /**
@@ -130,12 +130,7 @@ export class Turn {
       this.#pick(this.#picked === spot ? null : spot);
     } else {
       const isFull = spots[spot].lives === 0;
-      this.#refuse(
-        isFull
-          ? "This dot is full, so it can’t take another line."
-          : "This dot is stranded: it has nothing to join.",
-        spots[spot].at,
-      );
+      this.#refuse(isFull ? say("board.full") : say("board.stranded"), spots[spot].at);
     }
   }
 

@@ -3,6 +3,7 @@
 /** @import { LinkListener } from "./socket.js" */
 
 import { remember, remembered } from "../notebook.js";
+import { say } from "../words.js";
 import { SocketLink } from "./socket.js";
 
 /** A command with no answer after this long went into a connection that has died without a word. */
@@ -63,7 +64,7 @@ export class RoomLink {
         this.#socket.send({ type: "enter", room, address: address() });
       },
       event: (event) => this.#receive(event),
-      lost: () => listener.lost("The connection is lost. Trying again…"),
+      lost: () => listener.lost(say("trouble.room_lost")),
     });
     // A device that has slept or changed its network may hold a dead connection, and must not miss a move.
     const check = () => !document.hidden && this.#isIn && this.send({ type: "hello", aspect: 1 });

@@ -1,12 +1,14 @@
 /** @import { Command, Event as TableEvent, Knock, RoomCommand } from "messages" */
 
+import { say } from "../words.js";
+
 const RETRY_MS = [250, 500, 1000, 2000, 5000];
 
 /** @typedef {{ opened(): void, event(event: TableEvent): void, lost(message: string): void }} LinkListener */
 
 const STOPPED = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname)
-  ? "Sprouts has stopped. Start the program again, and your game will be here."
-  : "The connection is lost. Your game is safe, and will be here when it is back.";
+  ? say("trouble.stopped")
+  : say("trouble.lost");
 
 /** The line to the server. It reconnects by itself, and never sends a command late. */
 export class SocketLink {

@@ -1,6 +1,8 @@
 /** @import { Command } from "messages" */
 /** @import { LinkListener } from "./socket.js" */
 
+import { say } from "../words.js";
+
 /** The line to the table on the static site, where a worker stands in for the server. */
 export class WorkerLink {
   /** @type {Worker | null} */
@@ -21,7 +23,7 @@ export class WorkerLink {
     const fail = () => {
       worker.terminate();
       this.#worker = null;
-      this.#listener.lost("Sprouts could not run just now. Your game is as it was last saved.");
+      this.#listener.lost(say("trouble.worker"));
     };
     worker.onerror = fail;
     worker.onmessage = ({ data }) => {

@@ -1,4 +1,5 @@
 import { button } from "../dom.js";
+import { say } from "../words.js";
 
 /**
  * Makes a button copy what is in a field.
@@ -13,9 +14,9 @@ export function copyOnPress(id, field) {
       () => true,
       () => document.execCommand("copy"),
     );
-    control.textContent = isCopied ? "Copied" : "Selected";
+    control.textContent = isCopied ? say("clipboard.copied") : say("clipboard.selected");
     setTimeout(() => {
-      control.textContent = "Copy";
+      control.textContent = say("clipboard.copy");
     }, 1500);
   });
 }

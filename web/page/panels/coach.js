@@ -2,6 +2,7 @@
 
 import { button, element, make, showText } from "../dom.js";
 import { onPress } from "../press.js";
+import { say } from "../words.js";
 
 /** @returns {Place | null} The lesson or puzzle that the address names. They count from 1 there. */
 function placeInAddress() {
@@ -67,7 +68,7 @@ export class Coach {
     if (!exercise) return;
     element("coach").className = exercise.stage;
     showText("course-title", exercise.title);
-    showText("course-count", exercise.count.join(" of "));
+    showText("course-count", say("coach.count", { step: exercise.count[0], total: exercise.count[1] }));
     showText("coach-text", exercise.text);
     // A keyboard's place must not go with the button that it pressed.
     if (isDone && before?.options.length && before.stage !== "right")

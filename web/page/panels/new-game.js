@@ -2,6 +2,7 @@
 
 import { button, element, find, showText } from "../dom.js";
 import { remembered } from "../notebook.js";
+import { say } from "../words.js";
 
 // The engine checks the form. These only shape it.
 const MAX_PLAYERS = 6;
@@ -46,8 +47,8 @@ export class NewGame {
   fill(setup, isForRoom) {
     this.#isForRoom = isForRoom;
     this.#form.classList.toggle("for-room", isForRoom);
-    showText("new-game-title", isForRoom ? "Play a friend" : "New game");
-    showText("start", isForRoom ? "Make the invitation" : "Start");
+    showText("new-game-title", isForRoom ? say("setup.friend_title") : say("setup.title"));
+    showText("start", isForRoom ? say("setup.invite") : say("setup.start"));
     // The usual limit is left blank, so that it follows the number of dots.
     const hasOwnLimit = setup.move_limit !== null && setup.move_limit !== USUAL_LIMIT_PER_SPOT * setup.spots;
     input("spots").valueAsNumber = setup.spots;
@@ -93,21 +94,17 @@ export class NewGame {
     const seats = this.#seats();
     const starters = seats.map(({ row, name, kind, remove }, index) => {
       row.className = `p${index}`;
-      const isOwn = index === seats.findIndex((seat) => !seat.kind.value);
-      name.placeholder = kind.value
-        ? "Computer"
-        : !this.#isForRoom
-          ? `Player ${index + 1}`
-          : isOwn
-            ? "Your name"
-            : "A friend";
-      name.ariaLabel = `Name of player ${index + 1}`;
-      kind.ariaLabel = `Who plays as player ${index + 1}`;
-      remove.ariaLabel = `Remove player ${index + 1}`;
+      const number = index + 1;
+      const isOwn = this.#isForRoom && index === seats.findIndex((seat) => !seat.kind.value);
+      const person = isOwn ? "setup.own_name" : this.#isForRoom ? "setup.friend" : "setup.player";
+      name.placeholder = say(kind.value ? "setup.computer" : person, { number });
+      name.ariaLabel = say("setup.name_label", { number });
+      kind.ariaLabel = say("setup.kind_label", { number });
+      remove.ariaLabel = say("setup.remove_label", { number });
       remove.hidden = seats.length <= 2;
-      return new Option(name.value.trim() || name.placeholder.replace("Your name", "You"), String(index));
+      return new Option(name.value.trim() || (isOwn ? say("setup.you") : name.placeholder), String(index));
     });
-    this.#first.replaceChildren(...starters, new Option("Anyone, at random", "random"));
+    this.#first.replaceChildren(...starters, new Option(say("setup.anyone"), "random"));
     this.#first.value = first;
     this.#first.value ||= "0";
     button("add-seat").hidden = seats.length >= MAX_PLAYERS;

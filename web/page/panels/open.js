@@ -1,6 +1,7 @@
 /** @import { Command, View } from "messages" */
 
 import { button, element, find, showText } from "../dom.js";
+import { say } from "../words.js";
 import { showDialog } from "./dialogs.js";
 
 /** So many characters fit in a command, however they are escaped. */
@@ -132,7 +133,7 @@ export class Opener {
     const bytes = file.size > MAX_BYTES ? null : await file.arrayBuffer().catch(() => null);
     if (bytes) return this.#open(decode(new Uint8Array(bytes)));
     showDialog("open");
-    this.#rest(file.size > MAX_BYTES ? "That file is larger than 256 MiB." : "That file could not be read.");
+    this.#rest(file.size > MAX_BYTES ? say("open.too_large") : say("open.unreadable"));
   }
 
   /** @param {string} text */
@@ -143,7 +144,7 @@ export class Opener {
     this.#parts = text.match(new RegExp(`[^]{1,${PART}}`, "gu")) ?? [""];
     button("open-go").disabled = true;
     element("open-note").className = "";
-    showText("open-note", "Drawing the game…");
+    showText("open-note", say("open.drawing"));
     this.#sendPart(0);
   }
 

@@ -1,6 +1,7 @@
 /** @import { Findings, OptionView, StudyRequest, View } from "messages" */
 
 import { button, element, find, make, showText } from "../dom.js";
+import { say } from "../words.js";
 
 /** A pointer must rest on a move this long before it is drawn, so that sweeping over the list costs nothing. */
 const REST_MS = 50;
@@ -44,6 +45,7 @@ export class Options {
     if (!findings) clearTimeout(this.#timer);
     this.#wasShown = isShown;
     this.#findings = findings;
+    // Safari before 15.5 ignores `inert`, so the rows heed it themselves too.
     this.#list.inert = !view.can_draw;
     find("list-all", HTMLInputElement).checked = view.study?.lists_all ?? false;
     this.#render();
@@ -66,26 +68,24 @@ export class Options {
         this.#rows.get(keys[index])?.querySelector(".value"),
         wins === null ? "unknown" : wins ? "wins" : "loses",
       ];
-      if (value) Object.assign(value, { className: `value ${word}`, textContent: word });
+      if (value) Object.assign(value, { className: `value ${word}`, textContent: say(`value.${word}`) });
     }
 
     const listed = tally[0] + tally[1] + tally[2];
-    const parts = ["winning", "unknown", "losing"].flatMap((word, sort) =>
-      tally[sort] > 0 ? `${tally[sort].toLocaleString("en")} ${word}` : [],
-    );
-    const all =
-      distinct.length > 12
-        ? Number(distinct).toExponential(1).replace("e+", " × 10^")
-        : Number(distinct).toLocaleString("en");
-    const scope =
+    const parts = ["winning", "unknown", "losing"]
+      .map((sort, index) => ({ key: `tally.${sort}`, count: tally[index] }))
+      .filter(({ count }) => count > 0);
+    const [mantissa, exponent] = Number(distinct).toExponential(1).split("e+");
+    const all = distinct.length > 12 ? { key: "options.power", mantissa, exponent } : Number(distinct);
+    const count =
       String(listed) === distinct
-        ? ""
+        ? "options.count"
         : is_cut_short
-          ? ` Only some of the ${all} are listed.`
-          : ` Counting those that are alike, there are ${all} moves.`;
+          ? "options.count_cut"
+          : "options.count_alike";
     showText(
       "option-count",
-      listed > 0 ? `${parts.join(", ")}.${scope}` : this.#findings ? "No move is left." : "",
+      listed > 0 ? say(count, { parts, all }) : this.#findings ? say("options.none") : "",
     );
     button("more-options").hidden = options.length >= listed;
   }
@@ -95,7 +95,11 @@ export class Options {
     const [item, play] = [make("li"), make("button")];
     play.append(
       make("b", "", option.notation),
-      make("span", "gloss", option.was_played ? `played: ${option.description}` : option.description),
+      make(
+        "span",
+        "gloss",
+        option.was_played ? say("options.played", { move: option.description }) : option.description,
+      ),
       make("span", "value"),
     );
     let isFinger = false;
@@ -105,6 +109,7 @@ export class Options {
     play.addEventListener("pointermove", (event) => event.pointerType === "mouse" && this.#point(option));
     play.addEventListener("focus", () => play.matches(":focus-visible") && this.#point(option));
     play.addEventListener("click", (event) => {
+      if (this.#list.inert) return;
       if (isFinger && event.detail > 0 && this.#pointed !== keyOf(option)) return this.#point(option);
       clearTimeout(this.#timer);
       this.#ask({ play: option.made });
@@ -116,7 +121,7 @@ export class Options {
   /** @param {OptionView | null} option */
   #point(option) {
     const key = option && keyOf(option);
-    if (key === this.#pointed) return;
+    if (key === this.#pointed || (option && this.#list.inert)) return;
     this.#pointed = key;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#ask({ preview: option?.made ?? null }), REST_MS);

@@ -1,6 +1,7 @@
 /** @import { PastGame, ShelfRequest } from "messages" */
 
 import { button, draw, element, find, make } from "../dom.js";
+import { say } from "../words.js";
 
 /** The list of past games. */
 export class Past {
@@ -48,24 +49,24 @@ export class Past {
     open.append(
       make("b", "", title),
       make("small", "", about),
-      make("small", "", is_current ? "Your current game" : when),
+      make("small", "", is_current ? say("past.current") : when),
     );
     open.addEventListener("click", () => {
       find("past", HTMLDialogElement).close();
       this.#ask({ open: id });
     });
-    remove.ariaLabel = `Delete ${title}, ${when}`;
+    remove.ariaLabel = say("past.delete_label", { title, when });
     draw(draw(remove, "svg"), "use", { href: "#i-bin" });
     remove.hidden = is_current;
     // The question takes the other end of the row, so that a double tap cannot answer it.
     remove.addEventListener("click", () => {
-      const [yes, no] = [make("button", "danger", "Delete"), make("button", "", "Keep")];
+      const [yes, no] = [make("button", "danger", say("past.delete")), make("button", "", say("past.keep"))];
       yes.addEventListener("click", () => this.#ask({ remove: id }));
       no.addEventListener("click", () => {
         item.replaceChildren(open, remove);
         open.focus();
       });
-      item.replaceChildren(make("span", "", "Delete this game for good?"), yes, no);
+      item.replaceChildren(make("span", "", say("past.really_delete")), yes, no);
       no.focus();
     });
     item.append(open, remove);

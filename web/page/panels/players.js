@@ -1,6 +1,8 @@
 /** @import { View } from "messages" */
 
-import { counted, draw, element, make } from "../dom.js";
+import { draw, element, make } from "../dom.js";
+import { nameOf } from "../names.js";
+import { say, tell } from "../words.js";
 
 /**
  * The top bar: who plays, whose turn it is, and what is left.
@@ -21,23 +23,25 @@ export function showPlayers(view) {
       chip.appendChild(document.createElement("i")).className = "swatch";
     }
     // Beside the icon, a computer's number is enough to tell it from the others.
-    chip.appendChild(name).textContent = player.computer
-      ? player.name.replace(/^Computer (?=\d$)/, "No. ")
-      : player.name;
-    if (player.computer && !player.resigned && view.players.length === 2)
-      name.append(make("small", "level", ` ${player.computer}`));
-    if (seat === view.room?.seat) name.append(" (you)");
+    const full = nameOf(player);
+    const short = typeof full !== "string" && "number" in full ? say("players.numbered", full) : tell(full);
+    const level = player.computer && say(`level.${player.computer}`);
+    chip.appendChild(name).textContent =
+      seat === view.room?.seat ? say("players.own", { name: short }) : short;
+    if (level && !player.resigned && view.players.length === 2)
+      name.append(make("small", "level", ` ${level}`));
     chip.classList.toggle("own", seat === view.room?.seat);
     chip.classList.toggle("open", view.room?.open.includes(seat) ?? false);
-    const remark = player.resigned ? "resigned" : player.computer;
-    chip.title = remark ? `${player.name} (${remark})` : player.name;
+    const title = player.resigned ? "players.resigned" : level && "players.with_level";
+    chip.title = title ? say(title, { name: full, level }) : tell(full);
     return chip;
   });
   element("players").replaceChildren(...chips);
   element("players").classList.toggle("many", chips.length > 2);
 
   const [least, most] = view.moves_left;
-  const bounds = least === most ? counted(most, "move", "moves") : `${least}–${most} moves`;
-  element("lives").textContent = counted(view.lives, "life", "lives");
-  element("bounds").textContent = view.settings.show_bounds && view.mover !== null ? `${bounds} left` : "";
+  const bounds =
+    least === most ? say("header.moves", { count: most }) : say("header.bounds", { least, most });
+  element("lives").textContent = say("header.lives", { count: view.lives });
+  element("bounds").textContent = view.settings.show_bounds && view.mover !== null ? bounds : "";
 }

@@ -1,7 +1,9 @@
 /** @import { Entry, Findings, Step, StudyRequest, StudyView, View } from "messages" */
 
-import { button, counted, element, make, showText } from "../dom.js";
+import { button, element, make, showText } from "../dom.js";
+import { nameOf } from "../names.js";
 import { onPress } from "../press.js";
+import { say } from "../words.js";
 
 /** Side lines are indented only this deep. */
 const MAX_DEPTH = 4;
@@ -43,7 +45,10 @@ export class Review {
       this.#rows = study.entries.map((entry) => this.#row(entry));
       element("move-list").replaceChildren(...this.#rows.map((row) => row.item));
     }
-    for (const { entry, go } of this.#rows) go.ariaCurrent = entry.node === study.here ? "step" : null;
+    for (const { entry, go } of this.#rows) {
+      if (entry.node === study.here) go.setAttribute("aria-current", "step");
+      else go.removeAttribute("aria-current");
+    }
     button("spar").hidden = view.result !== null || study.is_sparring;
     button("play-on").hidden = view.result !== null || (!study.is_aside && !study.can_go_forward);
     button("keep-line").hidden = !study.is_aside;
@@ -68,10 +73,10 @@ export class Review {
   judge({ players }, { winners, mistakes, is_working }) {
     for (const { entry, item, value, slip } of this.#rows) {
       const winner = entry.number === null ? null : winners[entry.node];
-      const name = winner === null ? "" : players[winner].name;
+      const name = winner === null ? null : nameOf(players[winner]);
       value.className = `value p${winner}`;
-      const verdict = `${name} ${entry.ends_game ? "won" : "can win"}`;
-      value.textContent = name ? verdict : entry.number === null ? "" : "unknown";
+      const verdict = name === null ? "value.unknown" : entry.ends_game ? "review.won" : "review.can_win";
+      value.textContent = entry.number === null ? "" : say(verdict, { name });
       slip.hidden = !mistakes.includes(entry.node);
       item.classList.toggle("mistake", !slip.hidden);
     }
@@ -84,7 +89,7 @@ export class Review {
 
     const slips = proper.filter((entry) => mistakes.includes(entry.node)).map((entry) => entry.number);
     const open = values.filter((winner) => winner === null).length;
-    const starter = values[0] === null ? "" : players[values[0]].name;
+    const starter = values[0] === null ? "" : nameOf(players[values[0]]);
     const [last, settled] = [
       values.at(-1) ?? null,
       values.findLastIndex((winner) => winner !== values.at(-1)) + 1,
@@ -93,17 +98,17 @@ export class Review {
       ({ entry }) => entry.depth === 0 && entry.number === null && mistakes.includes(entry.node),
     );
     const sentences = [
-      proper.length === 0 ? "No moves yet." : starter && `${starter} had a win at the start.`,
-      slips.length > 0 && `${slips.length === 1 ? "Move" : "Moves"} ${slips.join(", ")} threw a win away.`,
-      slips.length === 0 && open === 0 && proper.length > 0 && "No move threw a win away.",
+      proper.length === 0 ? say("review.no_moves") : starter && say("review.at_start", { name: starter }),
+      slips.length > 0 && say("review.slips", { count: slips.length, moves: slips }),
+      slips.length === 0 && open === 0 && proper.length > 0 && say("review.no_slips"),
       open > 0 &&
         last !== null &&
         settled > 0 &&
-        `From move ${settled} on, ${players[last].name.replace(/^You$/, "you")} had a proved win.`,
-      quitter && `${players[quitter.entry.player].name} resigned with a win in hand.`,
+        say("review.settled", { move: settled, name: nameOf(players[last]) }),
+      quitter && say("review.resigned", { name: nameOf(players[quitter.entry.player]) }),
       open > 0 &&
         proper.length > 0 &&
-        `${counted(open, "position is", "positions are")} unknown${is_working ? " so far" : ""}.`,
+        say(is_working ? "review.unknown_so_far" : "review.unknown", { count: open }),
     ];
     showText("summary", sentences.filter(Boolean).join(" "));
   }
@@ -114,17 +119,22 @@ export class Review {
     item.style.setProperty("--depth", String(Math.min(entry.depth, MAX_DEPTH)));
     const [go, value] = [make("button", `p${entry.player}`), make("span", "value")];
     go.append(
-      make("span", "number", entry.number === null ? "" : `${entry.number}.`),
+      make("span", "number", entry.number === null ? "" : say("review.number", { move: entry.number })),
       make("i", "swatch"),
       make("b", "", entry.text),
       value,
     );
     go.addEventListener("click", () => this.#step({ to: entry.node }));
-    const [slip, again] = [make("p", "slip", "Threw the win away"), make("button", "quiet", "Try again")];
+    const [slip, again] = [
+      make("p", "slip", say("review.slip")),
+      make("button", "quiet", say("action.try_again")),
+    ];
     again.ariaLabel =
-      entry.number === null ? "Try again without resigning" : `Try again at move ${entry.number}`;
+      entry.number === null
+        ? say("review.retry_resignation")
+        : say("review.retry_move", { move: entry.number });
     again.addEventListener("click", () => this.#ask({ try_again: entry.after }));
-    const better = make("button", "quiet", "What wins?");
+    const better = make("button", "quiet", say("review.what_wins"));
     better.addEventListener("click", () => {
       this.#step({ to: entry.after });
       this.#showMoves();

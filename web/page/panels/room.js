@@ -3,6 +3,7 @@
 import { button, draw, element, find, make, showText } from "../dom.js";
 import { remember, remembered } from "../notebook.js";
 import { onPress } from "../press.js";
+import { say, tell } from "../words.js";
 import { copyOnPress } from "./clipboard.js";
 import { showDialog } from "./dialogs.js";
 
@@ -72,7 +73,10 @@ export class RoomPanel {
     if (!room) return;
     const [before, { seat, open }] = [this.#room, room];
     this.#room = room;
-    const title = `${players.map((player) => player.name).join(" – ")}, ${setup.spots} dots`;
+    const title = say("room.title", {
+      players: players.map((player) => tell(player.name)).join(" – "),
+      count: setup.spots,
+    });
     const others = (remembered().rooms ?? []).filter((other) => other.room !== this.#name);
     remember({ rooms: [{ room: this.#name, title }, ...others].slice(0, MAX_REMEMBERED) });
 
@@ -105,27 +109,29 @@ export class RoomPanel {
     ];
     element("request").hidden = !request || (request.refuser !== null && !isOwn);
     if (!request) return;
-    const wish =
-      request.wish === "rematch"
-        ? "a rematch, which replaces this game"
-        : "to take back their last move, and any since";
-    const waiting = `Waiting for ${request.waiting.map((other) => names[other]).join(" and ")} to agree.`;
     showText(
       "request-text",
       request.refuser !== null
-        ? `${names[request.refuser]} said no.`
+        ? say("request.refused", { name: names[request.refuser] })
         : isOwn || (seat !== null && !isAsked)
-          ? waiting
-          : `${names[request.by]} would like ${wish}.`,
+          ? say("request.waiting", { names: request.waiting.map((other) => names[other]) })
+          : say(`wish.${request.wish}`, { name: names[request.by] }),
     );
     button("agree").hidden = !isAsked;
     button("disagree").hidden = !isAsked && !isOwn;
-    showText("disagree", isAsked ? "No" : request.refuser === null ? "Cancel" : "OK");
+    showText(
+      "disagree",
+      isAsked ? say("request.no") : request.refuser === null ? say("action.cancel") : say("request.ok"),
+    );
   }
 
   /** @type {(seat: number, name: string, choices: number) => HTMLElement} */
   #seatButton(seat, name, choices) {
-    const take = make("button", `main p${seat}`, choices === 1 ? "Play" : `Take the seat of ${name}`);
+    const take = make(
+      "button",
+      `main p${seat}`,
+      choices === 1 ? say("sit.play") : say("sit.take_seat", { name }),
+    );
     take.addEventListener("click", () => {
       const name = find("own-name", HTMLInputElement).value.trim();
       remember({ name });
@@ -136,9 +142,12 @@ export class RoomPanel {
 
   /** @type {(seat: number, name: string) => HTMLElement} */
   #unfilled(seat, name) {
-    const [row, choice, give] = [make("div", "row"), make("select"), make("button", "", "Give")];
-    choice.append(new Option(`${name}: free`), ...LEVELS.map((level) => new Option(`Computer: ${level}`)));
-    choice.ariaLabel = `Who plays as ${name}`;
+    const [row, choice, give] = [make("div", "row"), make("select"), make("button", "", say("invite.give"))];
+    choice.append(
+      new Option(say("invite.free", { name })),
+      ...LEVELS.map((level) => new Option(say(`computer.${level}`))),
+    );
+    choice.ariaLabel = say("invite.kind_label", { name });
     give.disabled = true;
     choice.addEventListener("change", () => {
       give.disabled = choice.selectedIndex === 0;

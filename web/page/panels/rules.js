@@ -2,6 +2,7 @@
 
 import { drawSpot, showLives } from "../board/spots.js";
 import { draw, element } from "../dom.js";
+import { say } from "../words.js";
 
 for (const item of element("legend").querySelectorAll("li")) {
   const icon = draw(item, "svg", { viewBox: "-13 -13 26 26", "aria-hidden": "true" });
@@ -16,21 +17,20 @@ for (const item of element("legend").querySelectorAll("li")) {
  * @param {View} view
  */
 export function showRules({ setup, forecast, lines }) {
-  element("rule-crossing").textContent = setup.crossing
-    ? "In this game lines may cross, but not go through a dot."
-    : "Never cross a line or go through a dot.";
+  element("rule-crossing").textContent = setup.crossing ? say("rules.crossing") : say("rules.no_crossing");
   element("rule-lives").textContent =
     setup.start_lines === setup.new_lines
-      ? `A dot is full with ${setup.new_lines === 3 ? "three" : "four"} lines. Each free place is a life.`
-      : "A starting dot is full with four lines, a new dot with three.";
-  element("rule-winner").textContent = `Whoever draws the last line ${setup.misere ? "loses" : "wins"}.`;
+      ? say(setup.new_lines === 3 ? "rules.three_lines" : "rules.four_lines")
+      : say("rules.mixed_lines");
+  element("rule-winner").textContent = say(setup.misere ? "rules.last_loses" : "rules.last_wins");
   element("rule-forecast").textContent = forecast;
 
   const variations = [
-    setup.misere && "Last line loses",
-    setup.crossing && "Lines may cross",
-    setup.start_lines === 4 && (setup.new_lines === 4 ? "Four lines a dot" : "Four lines on starting dots"),
-    setup.move_limit !== null && `${lines.length} of ${setup.move_limit} moves`,
+    setup.misere && say("variation.misere"),
+    setup.crossing && say("variation.crossing"),
+    setup.start_lines === 4 &&
+      (setup.new_lines === 4 ? say("variation.four_lines") : say("variation.mixed_lines")),
+    setup.move_limit !== null && say("variation.limit", { made: lines.length, limit: setup.move_limit }),
   ].filter(Boolean);
   element("variation").textContent = variations.join(" · ");
   element("variation").hidden = variations.length === 0;

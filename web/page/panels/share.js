@@ -1,6 +1,7 @@
 /** @import { Command, Form, Event as TableEvent } from "messages" */
 
 import { button, element, find, make } from "../dom.js";
+import { say } from "../words.js";
 import { copyOnPress } from "./clipboard.js";
 import { showTrouble } from "./trouble.js";
 
@@ -73,7 +74,7 @@ export class Share {
     if (!this.#asked.shift()) return download(name, file);
     const png = await rasterise(file).catch(() => null);
     if (png) download(name.replace(/svg$/, "png"), png);
-    else showTrouble("This browser could not make a PNG. An SVG picture will work.", "Carry on", () => {});
+    else showTrouble(say("trouble.no_png"), say("trouble.carry_on"), () => {});
   }
 }
 

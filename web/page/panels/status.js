@@ -1,11 +1,8 @@
 /** @import { View } from "messages" */
 
-import { button, counted, element, make } from "../dom.js";
-
-const LOOKING = "Looking for a good line…";
-
-/** @type {Record<string, string>} */
-const PRAISE = { right: "Well done!", wrong: "Not quite", slipped: "So close", told: "Have a look" };
+import { button, element, make } from "../dom.js";
+import { nameOf, YOU } from "../names.js";
+import { say, sayAround } from "../words.js";
 
 /** The bottom bar: what to do next, in words and buttons. It also speaks for a screen reader. */
 export class Status {
@@ -20,21 +17,16 @@ export class Status {
     this.#view = view;
     this.#render();
     const { proposal, hint } = view;
-    const ways = proposal && proposal.way[1] > 1 ? `Way ${proposal.way[0]} of ${proposal.way[1]}.` : "";
-    if (proposal) say(`${proposal.description} ${view.can_draw ? `${ways} Enter makes the move.` : ""}`);
-    else if (hint) say(hint.ink ? `Hint: ${hint.description} ${hint.verdict} H plays it.` : LOOKING);
+    if (proposal) {
+      const [way, ways] = proposal.way;
+      const help = view.can_draw && say(ways > 1 ? "speech.ways" : "speech.one_way", { way, ways });
+      speak(proposal.description, help);
+    } else if (hint) speak(say(hint.ink ? "speech.hint" : "detail.looking", hint));
     else {
       const news = isNews ? [view.last_step, view.result ? null : view.verdict] : [];
-      say(
-        [
-          ...news,
-          view.result && !view.exercise
-            ? `${headline(view)} ${view.result.reason}`
-            : headline(view).replace(/(?<!!)$/, "."),
-        ]
-          .filter(Boolean)
-          .join(" "),
-      );
+      const { kind, ...args } = situation(view);
+      const state = kind ? say(`spoken.${kind}`, args) : view.result?.headline;
+      speak(...news, state, !view.exercise && view.result?.reason);
     }
   }
 
@@ -43,8 +35,8 @@ export class Status {
     this.#picked = spot;
     this.#render();
     if (spot === null || !this.#view) return;
-    say(
-      `Dot ${spot + 1} picked. It can reach ${this.#view.spots[spot].reach.map((other) => other + 1).join(", ")}.`,
+    speak(
+      say("speech.picked", { dot: spot + 1, reach: this.#view.spots[spot].reach.map((other) => other + 1) }),
     );
   }
 
@@ -52,7 +44,7 @@ export class Status {
   refuse(message) {
     element("prompt").classList.add("refusal");
     element("detail").textContent = message;
-    say(message);
+    speak(message);
   }
 
   #render() {
@@ -62,8 +54,8 @@ export class Status {
       ? "result"
       : "";
     // Where a long name does not fit, it is the name that is cut short and not the news after it.
-    const [, name, news] = /^(.*?)((?:’s turn| wins?!| is thinking)?)$/.exec(headline(view)) ?? [];
-    element("headline").replaceChildren(make("span", "", name), news);
+    const [before, name, after] = headline(view);
+    element("headline").replaceChildren(before, make("span", "", name), after);
     element("detail").textContent = detail(view, this.#picked);
 
     const isDrawing = view.proposal !== null && view.can_draw;
@@ -100,21 +92,37 @@ export class Status {
   }
 }
 
-/** @param {string} words */
-function say(words) {
+/** @param {(string | false | null | undefined)[]} sentences */
+function speak(...sentences) {
   // A new node is spoken even when its words are the same as before.
-  element("speech").replaceChildren(make("span", "", words.trim()));
+  element("speech").replaceChildren(make("span", "", sentences.filter(Boolean).join(" ")));
 }
 
-/** @param {View} view */
-function headline({ result, to_place, mover, players, thinking, exercise, room }) {
-  if (exercise && exercise.stage !== "open") return PRAISE[exercise.stage];
-  if (exercise && exercise.options.length > 0) return "Pick an answer";
-  if (result) return result.headline;
-  if (mover === null) return `${counted(to_place, "dot", "dots")} to go`;
-  const { name } = players[mover];
-  if (thinking) return players[mover].resigned ? `The computer plays for ${name}` : `${name} is thinking`;
-  return (room ? room.seat === mover : name === "You") ? "Your turn" : `${name}’s turn`;
+/**
+ * Which headline is due, with its arguments. A result brings its own.
+ * @param {View} view
+ */
+function situation({ result, to_place, mover, players, thinking, exercise, room }) {
+  if (exercise && exercise.stage !== "open") return { kind: exercise.stage };
+  if (exercise && exercise.options.length > 0) return { kind: "question" };
+  if (result) return { kind: null };
+  if (mover === null) return { kind: "to_place", count: to_place };
+  const name = room ? players[mover].name : nameOf(players[mover]);
+  if (thinking) return { kind: players[mover].resigned ? "standing_in" : "thinking", name };
+  return { kind: "turn", name: room?.seat === mover ? YOU : name };
+}
+
+/**
+ * The text before, of and after the name in the headline.
+ * @param {View} view
+ */
+function headline(view) {
+  const { kind, ...args } = situation(view);
+  if (kind) return sayAround(`headline.${kind}`, args, "name");
+  const { headline = "", winners = [] } = view.result ?? {};
+  const name = view.players[winners.at(-1) ?? -1]?.name;
+  const end = name && headline.includes(name) ? headline.indexOf(name) + name.length : headline.length;
+  return ["", headline.slice(0, end), headline.slice(end)];
 }
 
 /**
@@ -127,30 +135,26 @@ function detail(view, picked) {
   if (exercise && !exercise.has_opponent && !can_draw) return "";
   if (result) return result.reason;
   if (view.room && !can_draw) {
-    if (view.room.open.includes(view.mover ?? -1)) return "Nobody has taken that seat yet.";
-    return view.room.seat === null ? "You are watching." : "";
+    if (view.room.open.includes(view.mover ?? -1)) return say("detail.open_seat");
+    return view.room.seat === null ? say("detail.watching") : "";
   }
   if (proposal?.listed) return proposal.description;
-  if (to_place > 0) return "Tap the paper to put down a dot.";
-  if (proposal && !proposal.picked) return "Tap the + to add your new dot. You can slide it first.";
-  if (proposal)
-    return proposal.choices.length > 0
-      ? "Tap the dots to go round, then press Done."
-      : "Press Done if this is your line.";
+  if (to_place > 0) return say("detail.place");
+  if (proposal && !proposal.picked) return say("detail.new_dot");
+  if (proposal) return proposal.choices.length > 0 ? say("detail.enclose") : say("detail.confirm");
   if (picked !== null)
-    return `Now tap a glowing dot${spots[picked].reach.includes(picked) ? ", or the same dot for a loop" : ""}.`;
-  if (hint) return hint.verdict || LOOKING;
-  if (!can_draw) return thinking ? (verdict ?? "") : "Paused. Press Redo to go on.";
+    return say(spots[picked].reach.includes(picked) ? "detail.second_or_loop" : "detail.second");
+  if (hint) return hint.verdict || say("detail.looking");
+  if (!can_draw) return thinking ? (verdict ?? "") : say("detail.paused");
   if (exercise)
     return exercise.stage === "open"
       ? ""
       : exercise.stage === "wrong"
-        ? "Or keep drawing, to see why."
-        : "Your turn.";
-  if (view.study)
-    return view.study.is_sparring ? "The computer answers your moves." : "Draw a move for either side.";
+        ? say("detail.see_why")
+        : say("detail.your_turn");
+  if (view.study) return view.study.is_sparring ? say("detail.sparring") : say("detail.either_side");
   if (verdict) return verdict;
   if (lines.length === 0 && forecast) return forecast;
-  const goal = lines.length === 0 ? ` The last line ${view.setup.misere ? "loses" : "wins"}.` : "";
-  return `Draw a line from a dot to a dot.${goal}`;
+  if (lines.length > 0) return say("detail.draw");
+  return say(view.setup.misere ? "detail.first_misere" : "detail.first");
 }

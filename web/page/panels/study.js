@@ -2,6 +2,7 @@
 
 import { button, element, find, make, showText } from "../dom.js";
 import { onPress } from "../press.js";
+import { say } from "../words.js";
 import { copyOnPress } from "./clipboard.js";
 import { Options } from "./options.js";
 import { Review } from "./review.js";
@@ -106,7 +107,7 @@ export class Study {
     if (!view?.study) return;
     const findings = this.#latest?.revision === view.study.revision ? this.#latest.findings : null;
     element("study").ariaBusy = String(findings?.is_working ?? true);
-    showText("verdict", findings?.verdict ?? "Thinking…");
+    showText("verdict", findings?.verdict ?? say("study.thinking"));
     showText("reason", (this.#tab === "position" && findings?.nim_sum) || (findings?.reason ?? ""));
     button("think-longer").hidden = !findings?.could_go_on;
     if (findings) this.#review.judge(view, findings);
@@ -118,12 +119,15 @@ export class Study {
       ...lands.map(({ text, nimber, lives }, index) => {
         const item = make("li", `land-${index % 6}`);
         item.title = text;
-        item.append(
-          findings?.has_nimbers ? `${lives} lives, nimber ${nimber ?? "unknown"}` : `${lives} lives`,
-        );
+        const label = !findings?.has_nimbers
+          ? "lands.lives"
+          : nimber === null
+            ? "lands.unknown"
+            : "lands.nimber";
+        item.append(say(label, { count: lives, nimber }));
         return item;
       }),
     );
-    showText("lands-note", lands.length > 1 && view.setup.misere ? "Nimbers do not apply in misère." : "");
+    showText("lands-note", lands.length > 1 && view.setup.misere ? say("lands.misere") : "");
   }
 }

@@ -1,6 +1,7 @@
 /** @import { Place, Syllabus, Topic } from "messages" */
 
 import { draw, element, find, make } from "../dom.js";
+import { say } from "../words.js";
 
 /**
  * Lists the lessons and the puzzles, with a tick for each that is done.
@@ -10,7 +11,7 @@ export function showSyllabus({ lessons, sets }, begin, print) {
   /** @type {(topic: Topic, label: string) => HTMLElement} */
   const item = ({ title, place, done }, label) => {
     const [item, start] = [make("li"), make("button", done ? "done" : "", title)];
-    start.ariaLabel = done ? `${label}, done` : label;
+    start.ariaLabel = done ? say("learn.done", { title: label }) : label;
     if (done) draw(draw(start, "svg"), "use", { href: "#i-check" });
     start.addEventListener("click", () => {
       find("learn", HTMLDialogElement).close();
@@ -27,11 +28,16 @@ export function showSyllabus({ lessons, sets }, begin, print) {
       .map(({ grade, puzzles }) => {
         const [fold, heading, list] = [make("details"), make("summary", "", grade), make("ol", "puzzles")];
         const solved = puzzles.filter((puzzle) => puzzle.done).length;
-        heading.append(make("span", "", `${solved} of ${puzzles.length}`));
+        heading.append(make("span", "", say("learn.solved", { solved, total: puzzles.length })));
         list.append(
-          ...puzzles.map((puzzle) => item(puzzle, `${grade}${misere ? " misère" : ""} ${puzzle.title}`)),
+          ...puzzles.map((puzzle) =>
+            item(
+              puzzle,
+              say(misere ? "learn.misere_puzzle" : "learn.puzzle", { grade, title: puzzle.title }),
+            ),
+          ),
         );
-        const [sheet, [{ place }]] = [make("button", "quiet", "Print these, with answers"), puzzles];
+        const [sheet, [{ place }]] = [make("button", "quiet", say("learn.print")), puzzles];
         sheet.addEventListener("click", () => "puzzle" in place && print(place.puzzle));
         fold.append(heading, list, sheet);
         fold.open = solved < puzzles.length && (solved > 0 || (!misere && grade === sets[0].grade));
