@@ -17,6 +17,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cause;
 mod dice;
 mod files;
 mod lands;
@@ -29,6 +30,8 @@ mod region;
 mod rule_set;
 mod shape;
 
+#[doc(hidden)]
+pub use cause::Cause;
 pub use dice::Dice;
 pub use files::{
     Claim, LineError, Loss, MISERE_HEADER, MisereFile, MisereLine, NIMBER_HEADER, NimberFile, TreeName,

@@ -1,4 +1,4 @@
-use crate::{Boundary, Corner, Position, Region, Spot};
+use crate::{Boundary, Cause, Corner, Position, Region, Spot};
 
 /// A line between two corners of one region, with a new spot on it.
 ///
@@ -44,23 +44,31 @@ impl Move {
 
 /// Why a move cannot be made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", Cause::from(self.clone()))]
 #[non_exhaustive]
 pub enum IllegalMove {
     /// The game has ended.
-    #[error("the game is over")]
     GameOver,
     /// An end has no life for the line.
-    #[error("dot {0} has too few lives")]
     NoLife(Spot),
     /// The corners do not exist, or lie in different regions.
-    #[error("those sides of dots {0} and {1} do not share a region")]
     Apart(Spot, Spot),
     /// A spot is given a side that it cannot take.
-    #[error("dot {0} is not on a boundary that this line could put on one side")]
     NoSide(Spot),
     /// One who would resign, counting from 0, has no seat or has resigned before.
-    #[error("player {} is not in the game", .0.wrapping_add(1))]
     NotPlaying(usize),
+}
+
+impl From<IllegalMove> for Cause {
+    fn from(error: IllegalMove) -> Self {
+        match error {
+            IllegalMove::GameOver => Self::GameOver,
+            IllegalMove::NoLife(spot) => Self::NoLife { spot: spot.number() },
+            IllegalMove::Apart(from, to) => Self::Apart { from: from.number(), to: to.number() },
+            IllegalMove::NoSide(spot) => Self::NoSide { spot: spot.number() },
+            IllegalMove::NotPlaying(player) => Self::NotPlaying { player: player.wrapping_add(1) },
+        }
+    }
 }
 
 /// Where a move's corners lie: the region, and a boundary with a place in its walk for each end.

@@ -1,5 +1,7 @@
 use serde::{Deserialize, Serialize};
 
+use crate::Cause;
+
 /// The choices that make a rule set, not yet checked. [`Rules::new`] checks them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -37,20 +39,28 @@ impl Variations {
 
 /// Why [`Variations`] do not make a rule set.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{}", Cause::from(self.clone()))]
 #[non_exhaustive]
 pub enum RulesError {
     /// Too few or too many starting spots.
-    #[error("a game starts with 1 to {max} dots, not {0}", max = Rules::MAX_SPOTS)]
     Spots(usize),
     /// Too few or too many players.
-    #[error("a game has 2 to {max} players, not {0}", max = Rules::MAX_PLAYERS)]
     Players(usize),
     /// Line counts of starting and new spots that no variation has.
-    #[error("starting and new dots take 3 and 3, 4 and 3, or 4 and 4 lines, not {0} and {1}")]
     Lines(u8, u8),
     /// A move limit out of range.
-    #[error("a move limit is from 1 to {max}, not {0}", max = Rules::MAX_MOVE_LIMIT)]
     MoveLimit(usize),
+}
+
+impl From<RulesError> for Cause {
+    fn from(error: RulesError) -> Self {
+        match error {
+            RulesError::Spots(given) => Self::SpotCount { given, most: Rules::MAX_SPOTS },
+            RulesError::Players(given) => Self::PlayerCount { given, most: Rules::MAX_PLAYERS },
+            RulesError::Lines(start, new) => Self::LineCounts { start, new },
+            RulesError::MoveLimit(given) => Self::MoveLimit { given, most: Rules::MAX_MOVE_LIMIT },
+        }
+    }
 }
 
 /// A checked rule set. Every game under it ends.

@@ -152,6 +152,19 @@ fn a_fault_is_named_with_its_place_and_reason() {
 }
 
 #[test]
+fn a_fault_has_a_code_with_arguments() {
+    let error = "3+ 1(4)2 4(5)4".parse::<Record>().unwrap_err();
+    let sent = serde_json::json!({
+        "code": "bad_move", "number": 2, "typed": "4(5)4",
+        "cause": { "code": "unplayable", "cause": { "code": "no_life", "spot": 4 } },
+    });
+    assert_eq!(serde_json::to_value(error.reason()).unwrap(), sent);
+    assert_eq!(serde_json::from_value::<Cause>(sent).unwrap().to_string(), error.cause);
+    assert_eq!(Cause::from(IllegalMove::NotPlaying(0)), Cause::NotPlaying { player: 1 });
+    assert_eq!(Cause::from(RulesError::Spots(0)), Cause::SpotCount { given: 0, most: 100 });
+}
+
+#[test]
 fn an_ambiguous_move_is_named_with_readings_that_can_be_typed_in() {
     for (before, last) in
         [("5+ {v1} 1(6)2 1(7)3 6(8)4", "7(9)5"), ("7+ {v1} 1(8)2 1(9)3 2(10)3[4]", "1(11)2[5]")]

@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::scanner::{Fault, Scanner};
 use super::written::Written;
-use crate::{Rules, Variations};
+use crate::{Cause, Rules, Variations};
 
 /// The most characters between the brackets of the names.
 const MAX_NAMES: usize = 1000;
@@ -73,13 +73,10 @@ pub(super) fn find(text: &mut Scanner) -> Result<Header, Fault> {
         let word = ahead.skip_word();
         let mut rest = ahead.clone();
         if word[0] == 'N' && word.len() > 1 && word[1..].iter().all(char::is_ascii_digit) && rest.eat('-') {
-            return Err(start.error("this is the obsolete notation of 1999, which we do not read"));
+            return Err(start.error(Cause::ObsoleteNotation));
         }
         if word[0].is_ascii_digit() && rest.eat('<') && rest.number().is_some() && rest.eat('>') {
-            return Err(start.error(format!(
-                "{} adds extra dots with fewer lives to the start, which we do not play",
-                rest.quote(&start)
-            )));
+            return Err(start.error(Cause::ExtraSpots { typed: rest.quote(&start) }));
         }
         let mut rest = ahead.clone();
         let sign = word[0].is_ascii_digit().then(|| sign(&mut rest, is_first_word)).flatten();
@@ -92,8 +89,8 @@ pub(super) fn find(text: &mut Scanner) -> Result<Header, Fault> {
         is_first_word &= word[0].is_whitespace();
     }
     let cause = match ahead.peek() {
-        Some(_) => "the moves need a header before them, such as 8+ for eight dots, or 8- for misère",
-        None => "there is no game here. A record looks like 3+ 1(4)2 3(5)3[4]",
+        Some(_) => Cause::NoHeader,
+        None => Cause::NoGame,
     };
     let (header, after) =
         found.ok_or_else(|| if ahead.peek().is_some() { &ahead } else { &*text }.error(cause))?;
@@ -134,7 +131,7 @@ fn read(start: &Scanner, misere: bool, text: &mut Scanner) -> Result<Header, Fau
     // One name is a label, such as "(L1)".
     let names = names.iter().filter(|_| names.len() > 1).map(|name| name.replace('?', "")).collect();
     let is_ours = extension(text, &mut variations)?;
-    let rules = Rules::new(variations).map_err(|error| start.error(error.to_string()))?;
+    let rules = Rules::new(variations).map_err(|error| start.error(error.into()))?;
     Ok(Header { rules, names, event: event.into(), is_ours })
 }
 
@@ -163,7 +160,7 @@ fn extension(text: &mut Scanner, variations: &mut Variations) -> Result<bool, Fa
         None => return Ok(false),
         Some(1) => *text = ahead,
         Some(version) => {
-            return Err(ahead.error(format!("version {version} of our header needs a newer Sprouts")));
+            return Err(ahead.error(Cause::NewerHeader { version }));
         }
     }
     while !text.spaced('}') {
@@ -176,10 +173,7 @@ fn extension(text: &mut Scanner, variations: &mut Variations) -> Result<bool, Fa
             ("start-lines", Some(Some(4))) => variations.start_lines = 4,
             ("lines", Some(Some(4))) => (variations.start_lines, variations.new_lines) = (4, 4),
             ("move-limit", Some(Some(limit))) => variations.move_limit = Some(limit),
-            _ => {
-                return Err(start
-                    .error("expected players=P, crossing, start-lines=4, lines=4, move-limit=M or \"}\""));
-            }
+            _ => return Err(start.error(Cause::UnknownVariation)),
         }
     }
     Ok(true)

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::written::Written;
-use crate::{Corner, IllegalMove, Move, Position, Region, Spot};
+use crate::{Cause, Corner, IllegalMove, Move, Position, Region, Spot};
 
 /// One way to understand a written move.
 #[derive(Clone)]
@@ -89,7 +89,7 @@ pub(super) fn readings(
     position: &Position,
     written: &Written,
     any_size: bool,
-) -> Result<Vec<Reading>, String> {
+) -> Result<Vec<Reading>, Cause> {
     let (mut ranked, mut splits) = (Vec::new(), false);
     for region in regions(position, written)? {
         let at = |spot| region.corners().filter(move |corner| corner.spot == spot);
@@ -109,11 +109,10 @@ pub(super) fn readings(
     }
     if ranked.is_empty() {
         return Err(match (splits, written.list.is_empty()) {
-            (false, _) => "has a list, but splits no region",
-            (true, true) => "needs a list, as there are live dots on both sides of it",
-            (true, false) => "cannot have all the listed dots on one side",
-        }
-        .into());
+            (false, _) => Cause::NeedlessList,
+            (true, true) => Cause::MissingList,
+            (true, false) => Cause::ImpossibleList,
+        });
     }
     let is_usual = |fit: &Fit| any_size || !ranked.iter().any(|(other, _)| other.beats(fit));
     let mut readings: Vec<Reading> =
@@ -129,28 +128,28 @@ pub(super) fn readings(
 }
 
 /// The regions that the move can be in.
-fn regions<'a>(position: &'a Position, written: &Written) -> Result<Vec<&'a Region>, String> {
+fn regions<'a>(position: &'a Position, written: &Written) -> Result<Vec<&'a Region>, Cause> {
     let (&Written { from, to, new, witness, .. }, next) = (written, Spot::at(position.lives.len()));
-    let illegal = |why: &dyn std::fmt::Display| Err(format!("cannot be played: {why}"));
+    let illegal = |why: Cause| Err(Cause::Unplayable { cause: why.into() });
     if position.ending().is_some() {
-        return illegal(&IllegalMove::GameOver);
+        return illegal(Cause::GameOver);
     } else if new != next {
-        return Err(format!("makes dot {new}, but the next dot is {next}"));
+        return Err(Cause::WrongNewSpot { spot: new.number(), next: next.number() });
     } else if let Some(spot) =
         [from, to].iter().chain(&witness).chain(&written.list).find(|&&spot| spot >= next)
     {
-        return Err(format!("names dot {spot}, which is not there yet"));
+        return Err(Cause::NoSuchSpot { spot: spot.number() });
     } else if !position.has_lives_for(from, to) {
-        return illegal(&IllegalMove::NoLife(if position.lives(from) == 0 { from } else { to }));
+        return illegal(IllegalMove::NoLife(if position.lives(from) == 0 { from } else { to }).into());
     }
     let mut regions = shared_regions(position, [from, to]);
     let is_bare = |region: &&Region| others(position, region.corners(), [from, to]).is_empty();
     if regions.is_empty() {
-        return illegal(&format_args!("lines part dot {from} from dot {to}"));
+        return illegal(Cause::Parted { from: from.number(), to: to.number() });
     } else if let Some(witness) = witness {
         regions.retain(|region| holds(region, witness));
         if regions.is_empty() {
-            return illegal(&format_args!("dot {witness} is in no region with both its ends"));
+            return illegal(Cause::WitnessElsewhere { spot: witness.number() });
         }
     } else if written.list.is_empty() && regions.iter().any(is_bare) {
         regions.retain(is_bare);

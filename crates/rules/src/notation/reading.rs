@@ -7,7 +7,7 @@ use super::meaning::{self, CHOICES, Reading, layout};
 use super::scanner::{self, Fault, Scanner};
 use super::written::Written;
 use super::{Record, RecordError, header, spelling};
-use crate::{Ending, Move, Position, Rules};
+use crate::{Cause, Ending, Move, Position, Rules};
 
 /// The most readings of a game that are carried forward.
 const MAX_READINGS: usize = 256;
@@ -38,8 +38,7 @@ impl FromStr for Record {
 
     fn from_str(text: &str) -> Result<Self, RecordError> {
         if text.len() > Self::MAX_TEXT {
-            return Err(Fault { at: 0, cause: format!("a record has at most {} KiB", Self::MAX_TEXT >> 10) }
-                .placed_in(&[]));
+            return Err(Fault { at: 0, cause: Cause::TooLong { kib: Self::MAX_TEXT >> 10 } }.placed_in(&[]));
         }
         let text = scanner::plain(text);
         read(&mut Scanner::new(&text)).map_err(|fault| fault.placed_in(&text))
@@ -59,7 +58,7 @@ fn read(text: &mut Scanner) -> Result<Record, Fault> {
             .try_for_each(|ruling| ruling.apply(&mut record))?;
         let Some((next, entry)) = next else { break };
         if record.play_as(next, &entry.written.to_string()).is_err() {
-            return Err(entry.error(played, "cannot be played: the game is over"));
+            return Err(entry.error(played, Cause::Unplayable { cause: Cause::GameOver.into() }));
         }
     }
     Ok(record)
@@ -73,7 +72,7 @@ fn body<'a>(text: &mut Scanner<'a>, rules: Rules) -> Result<(Vec<Entry<'a>>, Vec
         let (place, moves) = (text.clone(), entries.len());
         if Written::is_next(text) {
             let written = Written::scan(text).map_err(|error| Fault {
-                cause: format!("in move {}, {}", moves + 1, error.cause),
+                cause: Cause::InMove { number: moves + 1, cause: error.cause.into() },
                 ..error
             })?;
             entries.push(Entry { written, typed: text.quote(&place), place });
@@ -118,7 +117,7 @@ fn follow(rules: Rules, entries: &[Entry], is_ours: bool) -> Result<Vec<Move>, F
         let mut layouts = BTreeSet::new();
         longer.retain(|line| layouts.insert(layout(&line.position)));
         match longer.len() {
-            0 => return Err(entry.error(played, &objection.unwrap_or_default())),
+            0 => return Err(entry.error(played, objection.unwrap_or(Cause::ImpossibleList))),
             1..=MAX_READINGS => lines = longer,
             _ => return Err(ambiguity(rules, entries, &longer[0], &longer[1])),
         }
@@ -145,25 +144,30 @@ fn ambiguity(rules: Rules, entries: &[Entry], one: &Line, other: &Line) -> Fault
             true => spelling::marked(entry.written.clone(), usual.clone(), reading).to_string(),
             false => position.notation(&reading.made).ok()?,
         };
-        Some(format!("{ours}, which gives {}", position.after(&reading.made).ok()?.lands()?))
+        Some(Cause::Reading {
+            written: ours,
+            position: position.after(&reading.made).ok()?.lands()?.to_string(),
+        })
     };
-    let choices: Vec<String> = readings.iter().filter_map(describe).collect();
-    let cause = format!("is ambiguous. With {{v1}} after the header, write {}", choices.join(", or "));
-    entry.error(shared, &cause)
+    entry.error(shared, Cause::Ambiguous { readings: readings.iter().filter_map(describe).collect() })
 }
 
 impl Entry<'_> {
-    fn error(&self, played: usize, cause: &str) -> Fault {
-        self.place.error(format!("move {}, {}, {cause}", played + 1, self.typed))
+    fn error(&self, played: usize, cause: Cause) -> Fault {
+        self.place.error(Cause::BadMove {
+            number: played + 1,
+            typed: self.typed.clone(),
+            cause: cause.into(),
+        })
     }
 
     /// In a record of ours the marks choose one reading. In any other they only widen the choice.
-    fn readings(&self, position: &Position, is_ours: bool) -> Result<Vec<Reading>, String> {
+    fn readings(&self, position: &Position, is_ours: bool) -> Result<Vec<Reading>, Cause> {
         let marks = self.written.marks;
         let mut readings = meaning::readings(position, &self.written, !is_ours && marks != [0; 3])?;
         for (choice, marks) in CHOICES.into_iter().zip(marks).filter(|_| is_ours) {
             let chosen = readings.iter().map(choice).collect::<BTreeSet<u8>>().into_iter().nth(marks);
-            let chosen = chosen.ok_or("has a \"!\" where there is nothing more to choose")?;
+            let chosen = chosen.ok_or(Cause::NeedlessMark)?;
             readings.retain(|reading| choice(reading) == chosen);
         }
         Ok(readings)
@@ -183,12 +187,11 @@ impl Ruling<'_> {
         match record.position().ending() {
             Some(Ending::LastMove) if rules.players == 2 && self.loser < 2 => {
                 let is_right = !rules.wins(self.loser, (self.moves + 1) % 2);
-                let cause = "the other player has won this game. Is the + or - in its header right?";
-                if is_right { Ok(()) } else { Err(self.place.error(cause)) }
+                if is_right { Ok(()) } else { Err(self.place.error(Cause::WrongWinner)) }
             }
             _ => record
                 .resign(self.loser)
-                .map_err(|error| self.place.error(format!("nobody can resign here: {error}"))),
+                .map_err(|error| self.place.error(Cause::CannotResign { cause: Box::new(error.into()) })),
         }
     }
 }

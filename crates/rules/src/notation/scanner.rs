@@ -1,5 +1,7 @@
 //! A place in the text of a record.
 
+use crate::Cause;
+
 /// Why a text is not the record of a game.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}, column {column}: {cause}")]
@@ -11,12 +13,21 @@ pub struct RecordError {
     pub column: usize,
     /// What is wrong, and in which move.
     pub cause: String,
+    reason: Cause,
+}
+
+impl RecordError {
+    /// The cause as a code with arguments.
+    #[doc(hidden)]
+    pub fn reason(&self) -> &Cause {
+        &self.reason
+    }
 }
 
 /// An error whose line is not yet worked out, as most come from looking ahead and are dropped.
 pub(super) struct Fault {
     pub(super) at: usize,
-    pub(super) cause: String,
+    pub(super) cause: Cause,
 }
 
 impl Fault {
@@ -26,7 +37,8 @@ impl Fault {
         RecordError {
             line,
             column: 1 + before.iter().rev().take_while(|&&c| c != '\n').count(),
-            cause: self.cause,
+            cause: self.cause.to_string(),
+            reason: self.cause,
         }
     }
 }
@@ -112,7 +124,7 @@ impl<'a> Scanner<'a> {
         shown.chain((read.len() > 40).then_some('…')).collect()
     }
 
-    pub(super) fn error(&self, cause: impl Into<String>) -> Fault {
-        Fault { at: self.at, cause: cause.into() }
+    pub(super) fn error(&self, cause: Cause) -> Fault {
+        Fault { at: self.at, cause }
     }
 }

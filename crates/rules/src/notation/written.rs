@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use super::scanner::{Fault, Scanner};
-use crate::{Rules, Spot};
+use crate::{Cause, Rules, Spot};
 
 /// No game has a spot with a higher number.
 const MAX_SPOT: usize = Rules::MAX_SPOTS + Rules::MAX_MOVE_LIMIT;
@@ -52,11 +52,7 @@ impl Written {
 }
 
 fn expect(text: &mut Scanner, sign: char) -> Result<(), Fault> {
-    if text.spaced(sign) {
-        Ok(())
-    } else {
-        Err(text.error(format!("\"{sign}\" is missing, as in 1(5)2[3,4]")))
-    }
+    if text.spaced(sign) { Ok(()) } else { Err(text.error(Cause::MissingSign { sign: sign.into() })) }
 }
 
 fn spot(text: &mut Scanner) -> Result<Spot, Fault> {
@@ -64,8 +60,8 @@ fn spot(text: &mut Scanner) -> Result<Spot, Fault> {
     let start = text.clone();
     match text.number() {
         Some(number @ 1..=MAX_SPOT) => Ok(Spot::at(number - 1)),
-        Some(_) => Err(start.error(format!("dots are numbered from 1 to at most {MAX_SPOT}"))),
-        None => Err(start.error("the number of a dot is missing, as in 1(5)2[3,4]")),
+        Some(_) => Err(start.error(Cause::SpotNumber { most: MAX_SPOT })),
+        None => Err(start.error(Cause::MissingSpot)),
     }
 }
 
@@ -77,7 +73,7 @@ fn list(text: &mut Scanner) -> Result<BTreeSet<Spot>, Fault> {
         let first = spot(text)?;
         let last = if text.spaced('-') { spot(text)? } else { first };
         if last < first {
-            return Err(start.error(format!("the range {first}-{last} runs backwards")));
+            return Err(start.error(Cause::BackwardRange { first: first.number(), last: last.number() }));
         }
         runs.insert((first.index(), last.index()));
         if !text.spaced(',') && !text.spaced('&') {
