@@ -1,7 +1,7 @@
 //! Saved games, settings, progress and stored rooms. A game that is accepted saves as itself, and can be shown.
 #![no_main]
 
-use sprouts_game::host::{Progress, Room, Settings, Table};
+use sprouts_game::host::{Progress, Room, Settings, Solo};
 use sprouts_game::{Game, Look};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
@@ -13,8 +13,8 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     let Ok(game) = Game::open(text) else { return };
     assert_eq!(Game::open(&game.save()).as_ref(), Ok(&game));
     let _ = (game.report(), game.svg(None, Look::default()));
-    let mut table = Table::new(Some(game), Settings::default(), 0);
-    for command in [r#"{"type":"study","request":"open"}"#, r#"{"type":"undo"}"#, r#"{"type":"redo"}"#] {
-        table.handle(command);
+    let mut solo = Solo::new(Some(game), Settings::default(), 0);
+    for command in [r#"{"type": "review","request":"open"}"#, r#"{"type":"undo"}"#, r#"{"type":"redo"}"#] {
+        solo.handle(command);
     }
 });

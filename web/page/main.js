@@ -1,16 +1,16 @@
-/** @import { Command, Event as TableEvent, Place, Setup, View } from "messages" */
+/** @import { Command, Event as SessionEvent, Place, Setup, View } from "messages" */
 
+import { address, goToReview, replaceFragment, returnToRoom } from "./address.js";
 import { Board } from "./board/board.js";
 import { button, element, find } from "./dom.js";
-import { createRoom, RoomLink, roomInAddress } from "./links/room.js";
-import { SocketLink } from "./links/socket.js";
-import { WorkerLink } from "./links/worker.js";
-import { remember } from "./notebook.js";
+import { createRoom, RoomLink } from "./links/room.js";
+import { SoloLink } from "./links/solo.js";
+import { remember } from "./remembered.js";
 import { Coach } from "./panels/coach.js";
 import { setUpDialogs } from "./panels/dialogs.js";
 import { Menu } from "./panels/menu.js";
 import { NewGame } from "./panels/new-game.js";
-import { Opener, openAfterLeaving } from "./panels/open.js";
+import { Opener } from "./panels/open.js";
 import { Past } from "./panels/past.js";
 import { showPlayers } from "./panels/players.js";
 import { RoomPanel, showRooms } from "./panels/room.js";
@@ -21,19 +21,17 @@ import { Study } from "./panels/study.js";
 import { showSyllabus } from "./panels/syllabus.js";
 import { clearTrouble, showTrouble } from "./panels/trouble.js";
 import { onPress } from "./press.js";
-import { say } from "./words.js";
+import { say, tell } from "./words.js";
 
 /** @type {View | null} */
 let shown = null;
-/** A room's game has been asked for, to be reviewed at the visitor's own table. */
-let isLeavingToReview = false;
 
 const isStatic = "static" in document.documentElement.dataset;
-const roomName = isStatic ? undefined : roomInAddress();
+const roomName = isStatic ? undefined : address().room;
 
-/** @param {Command} command */
-const send = (command) => link.send(command);
-const hello = () => send({ type: "hello", aspect: board.aspect() });
+/** @type {(command: Command, onReply?: (event: SessionEvent) => void) => void} */
+const send = (command, onReply) => link.send(command, onReply);
+const hello = () => link.greet();
 
 const status = new Status();
 const board = new Board(find("board", SVGSVGElement), {
@@ -48,21 +46,18 @@ const board = new Board(find("board", SVGSVGElement), {
 });
 const menu = new Menu(send);
 const newGame = new NewGame(send, start);
-const study = new Study(send, (lands) => board.showLands(lands));
+const study = new Study(send, (lands) => board.showLands(lands), closeReview);
 const coach = new Coach((request) => send({ type: "learn", request }), learn);
 const opener = roomName !== undefined ? null : new Opener(send, () => aspectWith("studying"));
 const share = new Share(send);
-const past = new Past((request) => send({ type: "shelf", request }));
+const past = new Past((request) => send({ type: "past", request }));
 const listener = {
-  opened() {
-    clearTrouble();
-    hello();
-  },
+  opened: clearTrouble,
   event: receive,
   /** @param {string} message */
   lost(message) {
     opener?.refuse(message);
-    board.interrupt();
+    board.stopWaiting();
     showTrouble(message, say("action.try_again"), () => link.connect());
   },
   /** @param {string} message */
@@ -71,36 +66,33 @@ const listener = {
 };
 const roomLink = roomName === undefined ? null : new RoomLink(roomName, listener);
 const room = roomLink && new RoomPanel((command) => roomLink.ask(command));
-const link = roomLink ?? (isStatic ? new WorkerLink(listener) : new SocketLink("socket", listener));
+const link = roomLink ?? new SoloLink(isStatic, () => board.aspect(), listener);
 
-/** @param {TableEvent} event */
+/** @param {SessionEvent} event */
 function receive(event) {
   switch (event.type) {
     case "view":
       return board.show(event.view, event.motion);
     case "refused":
-      return board.refuse(event.message, event.at);
+      return board.refuse(tell(event.message), event.at);
     case "forecast":
-      return newGame.forecast(event.message);
+      return newGame.forecast(event.message && tell(event.message));
     case "findings":
-      return study.learn(event.revision, event.findings);
+      return study.learn(event.topic, event.findings);
     case "received":
       return opener?.received(event.part);
-    case "text":
-      return share.show(event);
-    case "file": {
-      const isForReview = isLeavingToReview;
-      isLeavingToReview = false;
-      return (isForReview && openAfterLeaving(event.text)) || share.save(event.name, event.text);
-    }
     case "pages":
       return share.print(event.pages);
     case "solved":
-      return opener?.tell(event.message);
+      return opener?.tell(tell(event.message));
     case "invitation":
       return room?.invite(event.invitation);
     case "pen":
       return board.showOthersPen(event.points, event.is_new);
+    // These go to whoever asked for them.
+    case "text":
+    case "file":
+    case "kept":
     case "seat":
       return;
     case "past_games":
@@ -111,7 +103,7 @@ function receive(event) {
       return showSyllabus(event.syllabus, learn, (puzzle) => send({ type: "worksheet", puzzle }));
     default:
       board.interrupt();
-      if (!opener?.refuse(event.message)) showTrouble(event.message, say("trouble.carry_on"), hello);
+      if (!opener?.refuse(tell(event.message), event.message.cause)) showTrouble(tell(event.message), say("trouble.carry_on"), hello);
       else if (event.type === "error") send({ type: "cancel" });
   }
 }
@@ -153,6 +145,9 @@ function learn(place) {
  */
 function show(view) {
   shown = view;
+  // Whoever goes on to something else has left the room.
+  const { review } = address();
+  if (review && (view.game !== review.game || !view.review)) replaceFragment("");
   showPlayers(view);
   showRules(view);
   status.show(view);
@@ -163,6 +158,12 @@ function show(view) {
   opener?.show(view);
   room?.show(view);
   if (!room && !isStatic) remember({ settings: view.settings });
+}
+
+function closeReview() {
+  const { review } = address();
+  if (review) returnToRoom(review.room);
+  else send({ type: "review", request: "close" });
 }
 
 function playComputer() {
@@ -183,14 +184,14 @@ for (const [id, action] of Object.entries({
   tidy: () => send({ type: "tidy" }),
   resign: () => send({ type: "resign" }),
   "resign-in-room": () => send({ type: "resign" }),
-  rematch: () => send({ type: "rematch", aspect: board.aspect() }),
+  // A rematch with friends is asked for in their room.
+  rematch: () => (address().review ? closeReview() : send({ type: "rematch", aspect: board.aspect() })),
   cancel: () => board.cancel(),
   confirm: () => board.confirm(),
   "other-side": () => send({ type: "other_side" }),
   review() {
-    isLeavingToReview = room !== null;
-    if (room) send({ type: "export", form: "saved_game" });
-    else study.open("game");
+    if (roomName === undefined) return study.open("game");
+    roomLink?.ask({ type: "keep" }, (reply) => reply.type === "kept" && goToReview(reply.id, roomName));
   },
   "play-computer": playComputer,
   "whole-sheet": () => board.showWholeSheet(),
@@ -200,8 +201,8 @@ for (const [id, action] of Object.entries({
 
 if (isStatic) button("to-friend").dataset.opens = "no-rooms";
 
-// A room and the visitor's own table are two pages at one address.
-addEventListener("hashchange", () => !isStatic && roomInAddress() !== roomName && location.reload());
+// A room and the visitor's own games are two pages at one address.
+addEventListener("hashchange", () => !isStatic && address().room !== roomName && location.reload());
 
 setUpDialogs((id, control) => {
   if (id === "new-game" && shown) {
@@ -209,10 +210,7 @@ setUpDialogs((id, control) => {
     showRooms();
   } else if (id === "learn") send({ type: "syllabus" });
   else if (id === "past") past.refresh();
-  else if (id === "share") {
-    share.clear();
-    send({ type: "export", form: "text" });
-  }
+  else if (id === "share") share.refresh();
 });
 
 document.addEventListener("keydown", (event) => {

@@ -89,7 +89,8 @@ function format(value, formats) {
   if (Array.isArray(value)) {
     const items = value.map((item) => format(item, formats));
     if (formats.includes("list")) return LISTS.list.format(items);
-    return formats.includes("or") ? LISTS.or.format(items) : items.join(", ");
+    if (formats.includes("or")) return LISTS.or.format(items);
+    return items.join(formats.includes("dashes") ? " – " : formats.includes("xor") ? " ⊕ " : ", ");
   }
   if (isMessage(value)) {
     const keys = typeof value.key === "string" ? [value.key] : [`core.${value.code}`, `cause.${value.code}`];

@@ -72,7 +72,7 @@ test("no key comes twice, and every format is known", () => {
   );
   const places = found(Object.values(catalogue).join("\n"), /\{\{(.*?)\}\}/g);
   assert.deepEqual(
-    places.filter((place) => !/^\w+(, (list|or|commas|number|inside))*$/.test(place)),
+    places.filter((place) => !/^\w+(, (list|or|commas|dashes|xor|number|inside))*$/.test(place)),
     [],
   );
 });

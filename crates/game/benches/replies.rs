@@ -1,9 +1,9 @@
-//! Times computers' replies as the page gets them, with the drawing, and prints a Markdown table.
+//! Times computers' replies as the page gets them, with the drawing, and prints a Markdown solo.
 
 use std::time::Instant;
 
 use serde_json::json;
-use sprouts_game::host::{Memory, Settings, Table};
+use sprouts_game::host::{Memory, Settings, Solo};
 
 fn main() {
     println!("| Game | Replies | Median, s | 95th percentile, s | Slowest, s |\n|---|---|---|---|---|");
@@ -13,12 +13,12 @@ fn main() {
         let seat = json!({"name": "", "computer": level});
         let setup = json!({"spots": spots, "misere": misere, "start_lines": 3, "new_lines": 3, "crossing": false,
             "move_limit": null, "seats": [seat, seat], "first": 0, "by_hand": false});
-        let (mut table, mut times) = (Table::new(None, Settings::default(), 1), Vec::new());
-        table.handle(&json!({"type": "new_game", "aspect": 1.4, "setup": setup}).to_string());
+        let (mut solo, mut times) = (Solo::new(None, Settings::default(), 1), Vec::new());
+        solo.handle(&json!({"type": "new_game", "aspect": 1.4, "setup": setup}).to_string());
         let mut memory = Memory::default();
-        while let Some(thought) = table.thought() {
+        while let Some(job) = solo.job() {
             let began = Instant::now();
-            table.accept(thought.think(&mut memory, || false).unwrap());
+            solo.accept(job.run(&mut memory, || false).unwrap());
             times.push(began.elapsed().as_secs_f64());
         }
         times.sort_by(f64::total_cmp);

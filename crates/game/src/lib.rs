@@ -12,34 +12,31 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod computer;
-mod envelope;
-mod game;
-mod history;
-pub mod host;
-mod import;
-mod learning;
-mod link;
-mod open_error;
-mod oracle;
-mod outcome;
+// Each folder uses only those above it, which a test holds.
+mod model;
+
+mod formats;
+
 mod print;
-mod report;
-mod saved;
-mod seat;
-mod selfplay;
-mod settings;
-mod study;
-mod table;
-mod words;
 
-pub use computer::{Level, UnknownLevel};
-pub use game::Game;
-pub use import::Import;
+mod engine;
 
-pub use open_error::OpenError;
+mod analysis;
+
+mod learning;
+
+mod protocol;
+
+mod jobs;
+
+mod session;
+
+mod library;
+
+pub mod host;
+
+pub use analysis::ReviewedMove;
+pub use engine::{SeatCountError, Selfplay};
+pub use formats::{Import, OpenError, Report};
+pub use model::{Game, Level, UnknownLevel};
 pub use print::Look;
-pub use report::Report;
-pub use selfplay::{SeatCountError, Selfplay};
-
-pub use study::ReviewedMove;

@@ -1,4 +1,4 @@
-//! Serves the Sprouts page, and hosts the tables and rooms that it talks to.
+//! Serves the Sprouts page, and hosts the sessions and rooms that it talks to.
 //!
 //! ```no_run
 //! use sprouts_server::{Options, Server};
@@ -9,29 +9,30 @@
 //! # Ok::<(), sprouts_server::ServerError>(())
 //! ```
 
+mod app;
 mod chance;
-mod desk;
+mod folder;
 mod guard;
-mod house;
-mod lanes;
+mod hub;
 mod limits;
 mod network;
+mod quota;
 mod rooms;
 mod routes;
 mod socket;
-mod solo;
-mod store;
+mod tab;
 mod visitor;
+mod workers;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 
-use house::House;
+use app::App;
+use folder::Folder;
 pub use network::network_addresses;
-use rooms::Database;
+use rooms::{Database, DatabaseError};
 use sprouts_game::host::Reach;
-use store::Store;
 
 /// The port tried first. Sprouts was invented in 1967.
 const DEFAULT_PORT: u16 = 19670;
@@ -92,8 +93,8 @@ pub enum ServerError {
 pub struct Server {
     listener: TcpListener,
     port: u16,
-    store: Store,
-    database: Result<Database, String>,
+    folder: Folder,
+    database: Result<Database, DatabaseError>,
     reach: Reach,
     seed: Option<u64>,
 }
@@ -114,13 +115,22 @@ impl Server {
                 .find_map(|port| listen(port).ok())
                 .map_or_else(|| listen(0), Ok)?,
         };
-        let store =
-            Store::open(&options.data).map_err(|error| ServerError::Data(options.data.clone(), error))?;
+        let folder =
+            Folder::open(&options.data).map_err(|error| ServerError::Data(options.data.clone(), error))?;
         let database = match Database::open(&options.data) {
-            Err(cause) if reach == Reach::Public => return Err(ServerError::Rooms(options.data, cause)),
+            Err(cause) if reach == Reach::Public => {
+                return Err(ServerError::Rooms(options.data, cause.to_string()));
+            }
             database => database,
         };
-        Ok(Self { port: listener.local_addr()?.port(), listener, store, database, reach, seed: options.seed })
+        Ok(Self {
+            port: listener.local_addr()?.port(),
+            listener,
+            folder,
+            database,
+            reach,
+            seed: options.seed,
+        })
     }
 
     /// The port that it listens on.
@@ -141,7 +151,7 @@ impl Server {
                     let _ = stream.set_nodelay(true);
                 },
             );
-            let app = routes::router(House::new(self.store, self.database, self.reach, self.seed).await);
+            let app = routes::router(App::new(self.folder, self.database, self.reach, self.seed).await);
             Ok(axum::serve(listener, app.into_make_service_with_connect_info::<SocketAddr>()).await?)
         })
     }

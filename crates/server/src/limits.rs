@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) const CONNECTIONS: usize = 5_000;
 const CONNECTIONS_PER_ADDRESS: usize = 200;
-pub(crate) const PAGES_PER_DESK: usize = 200;
+pub(crate) const PAGES_PER_ROOM: usize = 200;
 
 /// A page with this many events unread is dropped. It gets the whole view again when it reconnects.
 pub(crate) const BACKLOG: usize = 64;
@@ -20,8 +20,8 @@ pub(crate) const VISITORS: usize = 5_000;
 pub(crate) const VISITOR_MIB: u64 = 32;
 pub(crate) const VISITOR_TEXT_MIB: usize = 8;
 
-/// One thought for a visitor or a room is given up after this long.
-pub(crate) const THOUGHT: Duration = Duration::from_secs(20);
+/// One job for a visitor or a room is given up after this long.
+pub(crate) const JOB: Duration = Duration::from_secs(20);
 
 const DAY: u64 = 24 * 60 * 60;
 
@@ -42,7 +42,7 @@ impl Bucket {
         Self { per_second: 40.0, size: 200.0, level: 200.0, since: Instant::now() }
     }
 
-    /// Seconds of the referee's time: a quarter of a core.
+    /// Seconds of the server's time: a quarter of a core.
     pub(crate) fn of_work() -> Self {
         Self { per_second: 0.25, size: 5.0, level: 5.0, since: Instant::now() }
     }
@@ -64,25 +64,25 @@ struct Tallies {
 }
 
 #[derive(Clone, Default)]
-pub(crate) struct Turnstile(Arc<Mutex<Tallies>>);
+pub(crate) struct Admissions(Arc<Mutex<Tallies>>);
 
 /// A connection that has been let in.
-pub(crate) struct Pass(Turnstile, Option<IpAddr>);
+pub(crate) struct Pass(Admissions, Option<IpAddr>);
 
-impl Turnstile {
+impl Admissions {
     fn with<T>(&self, change: impl FnOnce(&mut Tallies) -> T) -> T {
         change(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
     pub(crate) fn admit(&self, address: Option<IpAddr>) -> Option<Pass> {
-        let has_room = self.with(|tallies| {
+        let has_space = self.with(|tallies| {
             tallies.all += 1;
             let own = address.map_or(0, |address| {
                 *tallies.connections.entry(address).and_modify(|count| *count += 1).or_insert(1)
             });
             tallies.all <= CONNECTIONS && own <= CONNECTIONS_PER_ADDRESS
         });
-        Some(Pass(self.clone(), address)).filter(|_| has_room)
+        Some(Pass(self.clone(), address)).filter(|_| has_space)
     }
 
     pub(crate) fn start_new_hour(&self) {
@@ -91,7 +91,7 @@ impl Turnstile {
 }
 
 impl Pass {
-    pub(crate) fn may_make_room(&self) -> bool {
+    pub(crate) fn may_create_room(&self) -> bool {
         let count = |address| {
             self.0.with(|tallies| {
                 *tallies.new_rooms.entry(address).and_modify(|count| *count += 1).or_insert(1)
@@ -123,15 +123,15 @@ fn a_burst_is_free_and_a_flood_waits() {
 
 #[test]
 fn one_address_cannot_take_every_place() {
-    let (turnstile, [one, other]) =
-        (Turnstile::default(), [1, 2].map(|last| Some(IpAddr::from([192, 0, 2, last]))));
-    let mut passes: Vec<Pass> = std::iter::from_fn(|| turnstile.admit(one)).collect();
-    assert!(passes.len() == CONNECTIONS_PER_ADDRESS && turnstile.admit(other).is_some());
-    assert_eq!((0..999).filter(|_| passes[0].may_make_room()).count(), NEW_ROOMS_PER_ADDRESS);
+    let (admissions, [one, other]) =
+        (Admissions::default(), [1, 2].map(|last| Some(IpAddr::from([192, 0, 2, last]))));
+    let mut passes: Vec<Pass> = std::iter::from_fn(|| admissions.admit(one)).collect();
+    assert!(passes.len() == CONNECTIONS_PER_ADDRESS && admissions.admit(other).is_some());
+    assert_eq!((0..999).filter(|_| passes[0].may_create_room()).count(), NEW_ROOMS_PER_ADDRESS);
     passes.pop();
-    passes.extend(turnstile.admit(one));
+    passes.extend(admissions.admit(one));
     assert_eq!(
-        std::iter::from_fn(|| turnstile.admit(None)).collect::<Vec<_>>().len(),
+        std::iter::from_fn(|| admissions.admit(None)).collect::<Vec<_>>().len(),
         CONNECTIONS - CONNECTIONS_PER_ADDRESS
     );
 }

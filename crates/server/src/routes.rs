@@ -9,28 +9,28 @@ use axum::middleware::from_fn_with_state;
 use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
-use sprouts_game::host::{Answer, Table};
+use sprouts_game::host::Solo;
 
+use crate::app::App;
 use crate::guard::guard;
-use crate::house::House;
 use crate::limits::Pass;
 use crate::socket;
 use crate::visitor::Visitor;
 
 /// A message past this is not even read to its end. Shorter ones that are too long keep their socket.
-const MAX_MESSAGE: usize = 2 * Table::MAX_COMMAND;
+const MAX_MESSAGE: usize = 2 * Solo::MAX_COMMAND;
 
 /// The usual 128 KiB would be most of the memory of a quiet connection.
 const READ_BUFFER: usize = 4096;
 
-pub(crate) fn router(house: Arc<House>) -> Router {
+pub(crate) fn router(app: Arc<App>) -> Router {
     Router::new()
         .route("/health", get(async || "ok\n"))
-        .route("/socket", get(async |house, visitor, upgrade| connect(house, visitor, upgrade, to_table)))
-        .route("/room", get(async |house, visitor, upgrade| connect(house, visitor, upgrade, to_room)))
+        .route("/socket", get(async |app, visitor, upgrade| connect(app, visitor, upgrade, to_tab)))
+        .route("/room", get(async |app, visitor, upgrade| connect(app, visitor, upgrade, to_room)))
         .fallback(get(file))
-        .layer(from_fn_with_state(house.rooms.reach, guard))
-        .with_state(house)
+        .layer(from_fn_with_state(app.lobby.reach, guard))
+        .with_state(app)
 }
 
 async fn file(uri: Uri) -> Response {
@@ -45,35 +45,32 @@ async fn file(uri: Uri) -> Response {
 }
 
 fn connect<F: Future<Output = ()> + Send + 'static>(
-    State(house): State<Arc<House>>,
+    State(app): State<Arc<App>>,
     Extension(visitor): Extension<Visitor>,
     upgrade: WebSocketUpgrade,
-    serve: fn(WebSocket, Arc<House>, Visitor, Pass) -> F,
+    serve: fn(WebSocket, Arc<App>, Visitor, Pass) -> F,
 ) -> Response {
-    let Some(pass) = house.turnstile.admit(visitor.address) else {
+    let Some(pass) = app.admissions.admit(visitor.address) else {
         return (StatusCode::SERVICE_UNAVAILABLE, "Too many pages are open.\n").into_response();
     };
     let upgrade =
         upgrade.max_message_size(MAX_MESSAGE).max_frame_size(MAX_MESSAGE).read_buffer_size(READ_BUFFER);
-    upgrade.on_upgrade(move |socket| serve(socket, house, visitor, pass))
+    upgrade.on_upgrade(move |socket| serve(socket, app, visitor, pass))
 }
 
-async fn to_table(mut socket: WebSocket, house: Arc<House>, visitor: Visitor, _pass: Pass) {
-    match house.visit(&visitor).await {
-        Ok(mut visit) => {
-            socket::talk(socket, &mut visit, &visitor).await;
-            House::leave(visit).await;
-        }
-        Err(cause) => drop(socket::tell(&mut socket, Answer::error(&cause)).await),
+async fn to_tab(mut socket: WebSocket, app: Arc<App>, visitor: Visitor, _pass: Pass) {
+    match app.open_tab(&visitor).await {
+        Ok(connection) => socket::talk(socket, connection, &visitor).await,
+        Err(refusal) => drop(socket::tell(&mut socket, refusal).await),
     }
 }
 
-async fn to_room(mut socket: WebSocket, house: Arc<House>, visitor: Visitor, pass: Pass) {
+async fn to_room(mut socket: WebSocket, app: Arc<App>, visitor: Visitor, pass: Pass) {
     let Some(message) = socket::first_message(&mut socket).await else { return };
-    match house.rooms.enter(&message, &visitor.name, &pass).await {
-        Ok((mut visit, invitation)) => {
+    match app.lobby.enter(&message, app.caller(&visitor), &pass).await {
+        Ok((connection, invitation)) => {
             socket::tell(&mut socket, invitation).await;
-            socket::talk(socket, &mut visit, &visitor).await;
+            socket::talk(socket, connection, &visitor).await;
         }
         Err(refusal) => drop(socket::tell(&mut socket, refusal).await),
     }

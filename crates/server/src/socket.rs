@@ -4,9 +4,10 @@ use std::time::{Duration, Instant};
 
 use axum::extract::ws::{Message, WebSocket};
 use sprouts_game::host::Answer;
+use sprouts_game::host::internal::HostFault;
 use tokio::time::timeout;
 
-use crate::desk::Visit;
+use crate::hub::Connection;
 use crate::limits::Bucket;
 use crate::visitor::Visitor;
 
@@ -29,7 +30,7 @@ pub(crate) async fn tell(socket: &mut WebSocket, answer: Answer) -> bool {
     send(socket, Message::text(answer.event)).await
 }
 
-pub(crate) async fn talk(mut socket: WebSocket, visit: &mut Visit, visitor: &Visitor) {
+pub(crate) async fn talk(mut socket: WebSocket, mut connection: Connection, visitor: &Visitor) {
     let (mut messages, mut work) = (Bucket::of_messages(), Bucket::of_work());
     let (mut heard, mut resume) = (Instant::now(), Instant::now());
     let mut pings = tokio::time::interval_at((heard + PING).into(), PING);
@@ -44,18 +45,18 @@ pub(crate) async fn talk(mut socket: WebSocket, visit: &mut Visit, visitor: &Vis
         let is_open = tokio::select! {
             // Events first, so that a page that sends quickly does not fall behind.
             biased;
-            event = visit.events.recv() => match event {
+            event = connection.events.recv() => match event {
                 Some(event) => send(&mut socket, Message::Text(event)).await,
                 None => false,
             },
             message = received => {
                 let (mut spent, mut is_open) = (Duration::ZERO, true);
                 match message {
-                    Some(Ok(Message::Text(command))) => spent = visit.command(&visitor.name, command).await,
-                    Some(Ok(Message::Binary(_))) => is_open = tell(&mut socket, Answer::error("messages must be text")).await,
+                    Some(Ok(Message::Text(command))) => spent = connection.command(command).await,
+                    Some(Ok(Message::Binary(_))) => is_open = tell(&mut socket, HostFault::MessageNotText.into()).await,
                     Some(Ok(_)) => {}
                     Some(Err(error)) => {
-                        tell(&mut socket, Answer::error(&format!("that message could not be received: {error}"))).await;
+                        tell(&mut socket, HostFault::MessageNotReceived { detail: error.to_string() }.into()).await;
                         return;
                     }
                     None => return,

@@ -6,7 +6,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use serde_json::{Value, json};
-use sprouts_game::host::{Settings, Table};
+use sprouts_game::host::{Settings, Solo};
 use sprouts_game::{Game, Import, Level, Selfplay};
 use sprouts_rules::{Lands, Record, Rules};
 use sprouts_shell::{ProofFile, Unwatched};
@@ -17,19 +17,19 @@ fn read(kind: &str, text: &str) -> bool {
         "Position string" => text.parse::<Lands>().is_ok(),
         "Database" => Solver::new(1 << 30, 1).read_database(text.as_bytes()).is_ok(),
         "Proof" => ProofFile::read(text.as_bytes(), "proof".as_ref(), false, &Unwatched).is_ok(),
-        "Stroke" => send(&mut table(None), text)["type"] == "view",
+        "Stroke" => send(&mut solo(None), text)["type"] == "view",
         _ => text.parse::<Import>().is_ok(),
     }
 }
 
-fn send(table: &mut Table, command: &str) -> Value {
-    serde_json::from_str(&table.handle(command).event).unwrap()
+fn send(solo: &mut Solo, command: &str) -> Value {
+    serde_json::from_str(&solo.handle(command).event).unwrap()
 }
 
-fn table(game: Option<Game>) -> Table {
-    let mut table = Table::new(game, Settings::default(), 0);
-    send(&mut table, r#"{"type": "hello", "aspect": 1}"#);
-    table
+fn solo(game: Option<Game>) -> Solo {
+    let mut solo = Solo::new(game, Settings::default(), 0);
+    send(&mut solo, r#"{"type": "hello", "aspect": 1}"#);
+    solo
 }
 
 fn record(spots: usize) -> String {
@@ -44,7 +44,7 @@ fn position(spots: usize) -> String {
 }
 
 fn link(game: &Game) -> String {
-    send(&mut table(Some(game.clone())), r#"{"type": "export", "form": "text"}"#)["link"]
+    send(&mut solo(Some(game.clone())), r#"{"type": "export", "form": "text"}"#)["link"]
         .as_str()
         .unwrap()
         .into()
@@ -58,7 +58,7 @@ fn database(lines: usize) -> String {
 
 /// A trembling line between the first two dots.
 fn stroke(points: i64) -> String {
-    let view = send(&mut table(None), r#"{"type": "hello", "aspect": 1}"#);
+    let view = send(&mut solo(None), r#"{"type": "hello", "aspect": 1}"#);
     let place = |spot: usize, axis: usize| view["view"]["spots"][spot]["at"][axis].as_i64().unwrap();
     let along = |step, axis| place(0, axis) + (place(1, axis) - place(0, axis)) * step / (points - 1);
     let points: Vec<_> =

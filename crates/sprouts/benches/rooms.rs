@@ -84,7 +84,7 @@ fn analyse(page: &mut Page) -> Option<()> {
     page.send(&json!({"type": "open", "text": "100+ 1(101)2", "part": 0, "is_last": true, "aspect": 1}))?;
     loop {
         if page.hear()?["findings"]["could_go_on"] == true {
-            page.send(&json!({"type": "study", "request": "think_longer"}))?;
+            page.send(&json!({"type": "review", "request": "think_longer"}))?;
         }
     }
 }

@@ -107,13 +107,16 @@ fn it_listens_beyond_loopback_only_when_asked() {
 }
 
 #[test]
-fn a_second_copy_takes_another_port_and_leaves_the_first_game_alone() {
+fn a_second_copy_takes_another_port_and_loses_no_move_of_the_first() {
     let data = tempfile::tempdir().unwrap();
     let first = Running::start(data.path(), &["--no-open"]);
-    let played = make_a_move(&mut first.socket());
+    let mut socket = first.socket();
+    let played = make_a_move(&mut socket);
     let second = Running::start(data.path(), &["--no-open"]);
     assert_ne!(first.port, second.port);
-    assert_ne!(make_a_move(&mut second.socket())["game"], played["game"]);
+    assert_eq!(make_a_move(&mut second.socket())["game"], played["game"]);
+    ask(&mut socket, r#"{"type": "pick", "from": 2, "to": 2}"#);
+    assert_ne!(ask(&mut socket, r#"{"type": "confirm"}"#)["view"]["game"], played["game"]);
     assert_eq!(std::fs::read_dir(data.path().join("games")).unwrap().count(), 2);
 }
 
@@ -161,7 +164,7 @@ fn a_game_that_cannot_be_saved_says_so_and_goes_on() {
     ask(&mut socket, HELLO);
     std::fs::remove_dir_all(data.path().join("games")).unwrap();
     assert_eq!(make_a_move(&mut socket)["lives"], 8);
-    assert!(socket.read().unwrap().to_text().unwrap().contains("cannot be saved"));
+    assert!(socket.read().unwrap().to_text().unwrap().contains("cannot_save"));
 }
 
 #[test]
@@ -169,9 +172,12 @@ fn an_old_copy_of_a_game_in_the_folder_does_not_overwrite_it() {
     let data = tempfile::tempdir().unwrap();
     let id = make_a_move(&mut Running::quiet(data.path()).socket())["game"].take();
     let [original, copy] =
-        [id.as_str().unwrap(), "zz copy"].map(|name| data.path().join(format!("games/{name}.json")));
+        [id.as_str().unwrap(), "00000000000000aa"].map(|name| data.path().join(format!("games/{name}.json")));
     let saved = std::fs::read(&original).unwrap();
     std::fs::write(copy, &saved).unwrap();
-    assert_eq!(make_a_move(&mut Running::quiet(data.path()).socket())["lines"].as_array().unwrap().len(), 1);
+    let server = Running::quiet(data.path());
+    let mut socket = server.socket();
+    ask(&mut socket, r#"{"type": "past", "request": {"open": "00000000000000aa"}}"#);
+    assert_eq!(make_a_move(&mut socket)["lines"].as_array().unwrap().len(), 2);
     assert_eq!(std::fs::read(original).unwrap(), saved);
 }

@@ -66,7 +66,7 @@ fn no_token_is_stored_logged_or_told() {
     move_on(&mut players(server.port, &room).unwrap(), &mut Dice::new(1)).unwrap();
     let mut seen = format!("{invitation}{}{}", watcher.hear().unwrap(), watcher.hear().unwrap());
     watcher.play(json!({"type": "resign"})).unwrap();
-    assert_eq!(watcher.hear().unwrap()["message"], "You are watching this game.");
+    assert_eq!(watcher.hear().unwrap()["message"]["code"], "watching");
     drop(server);
     log.read_to_string(&mut seen).unwrap();
     for file in std::fs::read_dir(data.path()).unwrap().flatten() {
@@ -79,21 +79,21 @@ fn no_token_is_stored_logged_or_told() {
 fn each_visitor_has_games_of_their_own() {
     let data = tempfile::tempdir().unwrap();
     let ask = |page: &mut Page, command: Value| page.send(&command).and_then(|()| page.hear()).unwrap();
-    let table = |server: &Served, visitor| {
+    let tab = |server: &Served, visitor| {
         let mut page = Page::open(server.port, "socket", visitor).unwrap();
         ask(&mut page, json!({"type": "hello", "aspect": 1}));
         page
     };
     let server = Served::start(data.path());
-    let (mut ann, mut bob) = (table(&server, 1), table(&server, 2));
+    let (mut ann, mut bob) = (tab(&server, 1), tab(&server, 2));
     ask(&mut ann, json!({"type": "pick", "from": 0, "to": 1}));
     let game = ask(&mut ann, json!({"type": "confirm"}))["view"]["game"].take();
-    assert_eq!(ask(&mut bob, json!({"type": "shelf", "request": {"list": 0}}))["games"], json!([]));
-    assert_eq!(ask(&mut bob, json!({"type": "shelf", "request": {"open": game}}))["type"], "unopened");
-    ask(&mut bob, json!({"type": "shelf", "request": {"remove": game}}));
+    assert_eq!(ask(&mut bob, json!({"type": "past", "request": {"list": 0}}))["games"], json!([]));
+    assert_eq!(ask(&mut bob, json!({"type": "past", "request": {"open": game}}))["type"], "unopened");
+    ask(&mut bob, json!({"type": "past", "request": {"remove": game}}));
     drop(server);
     let server = Served::start(data.path());
-    assert!(table(&server, 1).view["game"] == game && table(&server, 2).view["lines"] == json!([]));
+    assert!(tab(&server, 1).view["game"] == game && tab(&server, 2).view["lines"] == json!([]));
     assert_eq!(std::fs::read_dir(data.path().join("visitors")).unwrap().count(), 1, "looking stores nothing");
 }
 
@@ -127,7 +127,7 @@ fn a_version_1_database_opens_and_old_rooms_expire() {
     let server = Served::start(data.path());
     let mut players = players(server.port, &room).unwrap();
     assert_eq!(
-        (players[0].view["lines"].as_array().unwrap().len(), &players[0].view["players"][1]["name"]),
+        (players[0].view["lines"].as_array().unwrap().len(), &players[0].view["players"][1]["name"]["text"]),
         (1, &json!("Bo"))
     );
     move_on(&mut players, &mut Dice::new(1)).unwrap();
@@ -137,7 +137,7 @@ fn a_version_1_database_opens_and_old_rooms_expire() {
     let server = Served::start(data.path());
     let mut page = Page::open(server.port, "room", 1).unwrap();
     page.send(&json!({"type": "enter", "room": room, "address": ""})).unwrap();
-    assert!(page.hear().unwrap()["message"].as_str().unwrap().contains("may have expired"));
+    assert_eq!(page.hear().unwrap()["message"]["code"], "no_such_room");
     assert_eq!(database.query_row("SELECT count(*) FROM steps", [], |row| row.get(0)), Ok(0));
 }
 
@@ -157,7 +157,7 @@ fn a_move_that_cannot_be_stored_is_not_made() {
         page.play(command).unwrap();
     }
     page.hear();
-    assert!(page.hear().unwrap()["message"].as_str().unwrap().contains("nothing has changed: disk full"));
+    assert_eq!(page.hear().unwrap()["message"], json!({"code": "room_not_stored", "detail": "disk full"}));
     assert_eq!(Page::enter(server.port, &room, 2).unwrap().serial(), 0);
 }
 

@@ -81,7 +81,7 @@ export class Board {
     });
   }
 
-  /** Width over height of the room that a new sheet can have. */
+  /** Width over height of the space that a new sheet can have. */
   aspect() {
     const [width, height] = this.#size().map((side) => Math.max(side - 12, 1));
     return width / height;
@@ -91,7 +91,7 @@ export class Board {
   show(view, motion) {
     const line = motion.traced ? view.lines.at(-1) : undefined;
     if (line && !line.path.every((point) => this.#camera.sees(point))) this.#camera.showWholeSheet();
-    this.#scene.showPen("", "");
+    if (!this.#goesOn(view)) this.#scene.showPen("", "");
     this.#projector.play(view, motion);
     // A player who is already drawing cannot wait for the picture to settle.
     if (this.#gestures.isHolding) this.#projector.skip();
@@ -100,7 +100,7 @@ export class Board {
 
   /** @type {(message: string, at: Point | null) => void} */
   refuse(message, at) {
-    if (this.#turn) this.#turn.isWaiting = false;
+    this.stopWaiting();
     if (at && this.#turn?.keepsPen(at))
       return this.#listener.refused(say("board.carry_on", { refusal: message }));
     this.#scene.refusePen();
@@ -122,9 +122,14 @@ export class Board {
     this.#scene.showLands(lands);
   }
 
-  /** No answer will come to the last command. */
-  interrupt() {
+  /** The answer to the last command will be late. A line that it sent stays meanwhile. */
+  stopWaiting() {
     if (this.#turn) this.#turn.isWaiting = false;
+  }
+
+  /** The last command has failed. */
+  interrupt() {
+    this.stopWaiting();
     if (!this.#gestures.isHolding) this.#scene.showPen("", "");
   }
 
@@ -181,23 +186,38 @@ export class Board {
     return action !== undefined;
   }
 
+  /**
+   * Whether the view leaves the turn as it is, as when a friend sits down. What a hand has begun then goes on.
+   * @param {View} view
+   */
+  #goesOn(view) {
+    /** @param {View} view */
+    const turn = ({ stamp, can_draw, to_place, proposal, hint, spots }) =>
+      JSON.stringify([stamp, can_draw, to_place, proposal, spots, this.#gestures.isHolding || hint]);
+    return this.#view !== null && turn(view) === turn(this.#view);
+  }
+
   /** @param {View} view */
   #arrive(view) {
-    const before = this.#view;
-    const keyboardGhost = view.to_place > 0 && before?.to_place ? this.#scene.ghost : null;
+    const [before, goesOn] = [this.#view, this.#goesOn(view)];
+    const ghost = goesOn || (view.to_place > 0 && before?.to_place) ? this.#scene.ghost : null;
     this.#view = view;
     this.#scene.show(view);
-    if (keyboardGhost) this.#scene.placeGhost(keyboardGhost);
+    if (ghost) this.#scene.placeGhost(ghost);
     this.#cursor.show(view);
     if (view.game !== before?.game || String(view.sheet) !== String(before.sheet)) {
       this.#fit();
       this.#camera.showWholeSheet(true);
     }
     this.#listener.shown(view);
-    this.#turn = new Turn(view, this.#scene, this.#camera, this.#listener);
-    this.#root.setAttribute("class", `p${view.mover}`);
-    this.#root.classList.toggle("can-draw", this.#turn.canDraw || view.to_place > 0);
     this.#root.classList.toggle("numbered", view.numbered);
+    if (goesOn) {
+      this.stopWaiting();
+      return this.#showBusy();
+    }
+    this.#turn = new Turn(view, this.#scene, this.#camera, this.#listener);
+    this.#root.setAttribute("class", `p${view.mover}${view.numbered ? " numbered" : ""}`);
+    this.#root.classList.toggle("can-draw", this.#turn.canDraw || view.to_place > 0);
 
     this.#gestures.renew();
     if (!this.#gestures.isHolding) this.#frame(view, before);
@@ -217,7 +237,7 @@ export class Board {
     else if (view.result && !before?.result) this.#camera.showWholeSheet();
     else if (
       isSmall &&
-      !view.study &&
+      !view.review &&
       (before ? view.game === before.game : !view.exercise) &&
       view.lines.length !== before?.lines.length &&
       !view.thinking

@@ -64,8 +64,8 @@ export class Camera {
 
   /** @param {Box} box */
   scaleFor({ low, high }) {
-    const room = this.#extent().map((side) => Math.max(side - 2 * BORDER, 1));
-    return Math.min(room[0] / (high[0] - low[0]), room[1] / (high[1] - low[1]));
+    const space = this.#extent().map((side) => Math.max(side - 2 * BORDER, 1));
+    return Math.min(space[0] / (high[0] - low[0]), space[1] / (high[1] - low[1]));
   }
 
   /** @type {(p: Point) => Point} */

@@ -31,8 +31,8 @@ export function follow(camera, view) {
   open.sort((a, b) => distance(a.at, newest.at) - distance(b.at, newest.at));
   const region = open.filter((spot) => spot === open[0] || open[0].reach.includes(view.spots.indexOf(spot)));
   const nearest = region.slice(0, 4);
-  const room = Math.min(...nearest.map((spot) => spot.room));
-  const wanted = Math.min(FINGER / room, MAX_ZOOM * camera.wholeScale);
+  const gap = Math.min(...nearest.map((spot) => spot.gap));
+  const wanted = Math.min(FINGER / gap, MAX_ZOOM * camera.wholeScale);
 
   // Keep as much in sight as that allows: every open spot, or this region's, or the nearest few.
   const boxes = [open, region, nearest].map((spots) =>

@@ -53,8 +53,8 @@ export function describeSpot(element, index, { lives, reach }, neighbours) {
     ([x, y]) => /** @type {Point} */ ([x / Math.hypot(x, y), y / Math.hypot(x, y)]),
   );
   /** @param {Point} place */
-  const room = (place) => Math.min(1.3, ...lines.map((line) => distance(place, line)));
-  const [x, y] = places.reduce((best, place) => (room(place) > room(best) ? place : best));
+  const clearance = (place) => Math.min(1.3, ...lines.map((line) => distance(place, line)));
+  const [x, y] = places.reduce((best, place) => (clearance(place) > clearance(best) ? place : best));
   const [out, number] = [lives === 0 ? 6 : 11, element.children[4]];
   set(number, {
     x: (x * out).toFixed(1),

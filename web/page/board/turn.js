@@ -4,7 +4,7 @@
 /** @import { Grip } from "./gestures.js" */
 /** @import { Scene } from "./scene.js" */
 
-import { say } from "../words.js";
+import { say, tell } from "../words.js";
 import { clamp, distance, nearestOn, round } from "./geometry.js";
 import { Pen } from "./pen.js";
 
@@ -107,7 +107,7 @@ export class Turn {
   /** @param {Point} screen */
   swipe(screen) {
     if (this.#view.proposal && this.#view.can_draw) this.#refuse(say("board.finish_first"), null);
-    else if (this.canDraw) this.#refuse(say("board.start_on_dot"), this.#camera.toSheet(screen));
+    else if (this.canDraw) this.#refuse(tell({ code: "start_on_a_dot" }), this.#camera.toSheet(screen));
   }
 
   /**
@@ -130,7 +130,7 @@ export class Turn {
       this.#pick(this.#picked === spot ? null : spot);
     } else {
       const isFull = spots[spot].lives === 0;
-      this.#refuse(isFull ? say("board.full") : say("board.stranded"), spots[spot].at);
+      this.#refuse(isFull ? tell({ code: "dot_is_full" }) : say("board.stranded"), spots[spot].at);
     }
   }
 
@@ -219,14 +219,14 @@ export class Turn {
   }
 
   /**
-   * How far from a spot a touch still means it. A finger gets more where the spots have room to spare.
+   * How far from a spot a touch still means it. A finger gets more where the spots have space to spare.
    * @param {boolean} isFinger
    */
   #reach(isFinger) {
-    const room = Math.min(
-      ...this.#view.spots.filter((spot) => spot.reach.length > 0).map((spot) => spot.room),
+    const gap = Math.min(
+      ...this.#view.spots.filter((spot) => spot.reach.length > 0).map((spot) => spot.gap),
     );
-    const spare = isFinger ? clamp(0.2 * room * this.#camera.scale, 15, 26) : 9;
+    const spare = isFinger ? clamp(0.2 * gap * this.#camera.scale, 15, 26) : 9;
     return (this.#scene.radius + spare) / this.#camera.scale;
   }
 

@@ -1,9 +1,12 @@
-/** @import { Command, Event as TableEvent, RoomCommand, Setup, View } from "messages" */
+/** @import { Command, Event as SessionEvent, RoomCommand, Setup, View } from "messages" */
 /** @import { Point } from "../board/geometry.js" */
+/** @import { Reply } from "./requests.js" */
 /** @import { LinkListener } from "./socket.js" */
 
-import { remember, remembered } from "../notebook.js";
-import { say } from "../words.js";
+import { remember, remembered } from "../remembered.js";
+import { say, tell } from "../words.js";
+import { PendingMove } from "./pending-move.js";
+import { Requests } from "./requests.js";
 import { SocketLink } from "./socket.js";
 
 /** A command with no answer after this long went into a connection that has died without a word. */
@@ -13,10 +16,7 @@ const PATIENCE_MS = 10_000;
 const PEN_MS = 60;
 const PEN_POINTS = 500;
 
-const address = () => location.origin + location.pathname;
-
-/** The name of the room in the page's address, if there is one. */
-export const roomInAddress = () => /^#room=(\w*)/.exec(location.hash)?.[1];
+const pageAddress = () => location.origin + location.pathname;
 
 /**
  * Makes a room and goes there.
@@ -24,11 +24,11 @@ export const roomInAddress = () => /^#room=(\w*)/.exec(location.hash)?.[1];
  */
 export function createRoom(setup, aspect, failed) {
   const link = new SocketLink("room", {
-    opened: () => link.send({ type: "create", setup, aspect, address: address() }),
+    opened: () => link.send({ type: "create", setup, aspect, address: pageAddress() }),
     event(event) {
       link.close();
       if (event.type === "invitation") location.hash = `room=${event.invitation.room}`;
-      else if (event.type === "error") failed(event.message);
+      else if (event.type === "error") failed(tell(event.message));
     },
     lost(message) {
       link.close();
@@ -46,8 +46,8 @@ export class RoomLink {
   #seat = null;
   /** @type {View | null} */
   #view = null;
-  /** @type {Command[]} The move so far. It is sent again after a break, and the serial sees that it counts once. */
-  #unsettled = [];
+  #requests = new Requests();
+  #move;
   #watchdog = 0;
   /** @type {{ points: Point[], is_new: boolean } | null} */
   #pen = null;
@@ -58,16 +58,17 @@ export class RoomLink {
    */
   constructor(room, listener) {
     this.#listener = listener;
+    this.#move = new PendingMove(room);
     this.#socket = new SocketLink("room", {
       opened: () => {
         this.#isIn = false;
-        this.#socket.send({ type: "enter", room, address: address() });
+        this.#socket.send({ type: "enter", room, address: pageAddress() });
       },
       event: (event) => this.#receive(event),
       lost: () => listener.lost(say("trouble.room_lost")),
     });
     // A device that has slept or changed its network may hold a dead connection, and must not miss a move.
-    const check = () => !document.hidden && this.#isIn && this.send({ type: "hello", aspect: 1 });
+    const check = () => !document.hidden && this.#isIn && this.greet();
     addEventListener("online", check);
     document.addEventListener("visibilitychange", check);
   }
@@ -76,28 +77,35 @@ export class RoomLink {
     this.#socket.connect();
   }
 
-  /** @param {Command} command */
-  send(command) {
+  /** Asks how things stand. */
+  greet() {
+    this.send({ type: "hello", aspect: 1 });
+  }
+
+  /** @type {(command: Command, onReply?: (event: SessionEvent) => void) => void} */
+  send(command, onReply) {
     if (command.type === "settings") {
       remember({ settings: command.settings });
       if (this.#view) this.#show(this.#view, { frames: [], new_line: null, traced: false });
       return;
     }
-    if (["stroke", "pick", "cancel", "undo"].includes(command.type)) this.#unsettled = [];
-    if (["stroke", "pick", "other_side", "enclose", "confirm", "resign"].includes(command.type))
-      this.#unsettled.push(command);
     if (command.type === "stroke") this.#pen = null;
-    this.ask({ type: "play", serial: this.#serial, command });
+    const answered = this.#move.note(command);
+    this.ask({ type: "play", serial: this.#serial, command }, (reply) => {
+      if (command.type === "stroke" && reply.type === "refused") this.draw(null, true);
+      answered(reply);
+      onReply?.(reply);
+    });
   }
 
-  /** @param {RoomCommand} command */
-  ask(command) {
+  /** @type {(command: RoomCommand, onReply?: (event: SessionEvent) => void) => void} */
+  ask(command, onReply) {
     this.#watchdog ||= setTimeout(() => {
       this.#watchdog = 0;
       this.#socket.close();
       this.#socket.connect();
     }, PATIENCE_MS);
-    this.#socket.send(command);
+    this.#socket.send(this.#requests.number(command, onReply));
   }
 
   /**
@@ -120,28 +128,31 @@ export class RoomLink {
     return this.#view?.room?.serial ?? 0;
   }
 
-  /** @param {TableEvent} event */
+  /** @param {Reply} event */
   #receive(event) {
     clearTimeout(this.#watchdog);
     this.#watchdog = 0;
+    this.#requests.hear(event);
     if (event.type === "view") {
-      if (event.view.room?.serial !== this.#serial) this.#unsettled = [];
+      const again = this.#move.follow(event.view);
       // It may be this browser that has taken a seat, in another tab.
       if (this.#seat === null && (event.view.room?.open.length ?? 0) < (this.#view?.room?.open.length ?? 0))
-        this.send({ type: "hello", aspect: 1 });
-      return this.#show(event.view, event.motion);
+        this.greet();
+      this.#show(event.view, event.motion);
+      for (const command of again) this.send(command);
+      return;
     }
     if (event.type === "seat") this.#seat = event.seat;
-    if (event.type === "refused" && this.#unsettled.pop()?.type === "stroke") this.draw(null, true);
     if (event.type === "error" && !this.#isIn) {
       this.#socket.close();
-      return this.#listener.shutOut(event.message);
+      return this.#listener.shutOut(tell(event.message));
     }
     if (event.type !== "pen" || this.#view?.mover !== this.#seat) this.#listener.event(event);
     if (event.type === "invitation") {
       this.#isIn = true;
       this.#listener.opened();
-      for (const command of this.#unsettled) this.ask({ type: "play", serial: this.#serial, command });
+      this.#move.interrupt();
+      this.greet();
     }
   }
 
@@ -165,7 +176,7 @@ export class RoomLink {
       room: view.room && { ...view.room, seat },
     };
     this.#listener.event({ type: "view", view: own, motion });
-    if (can_draw && settings.auto_place && view.proposal && this.#unsettled.at(-1)?.type === "stroke")
+    if (can_draw && settings.auto_place && view.proposal && this.#move.last?.type === "stroke")
       this.send({ type: "confirm", at: null });
   }
 }

@@ -1,10 +1,11 @@
-/** @import { Command, Event as TableEvent, Knock, RoomCommand } from "messages" */
+/** @import { Command, Greeting, RoomCommand } from "messages" */
+/** @import { Reply } from "./requests.js" */
 
 import { say } from "../words.js";
 
 const RETRY_MS = [250, 500, 1000, 2000, 5000];
 
-/** @typedef {{ opened(): void, event(event: TableEvent): void, lost(message: string): void }} LinkListener */
+/** @typedef {{ opened(): void, event(event: Reply): void, lost(message: string): void }} LinkListener */
 
 const STOPPED = ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname)
   ? say("trouble.stopped")
@@ -27,6 +28,10 @@ export class SocketLink {
     this.#path = path;
     this.#listener = listener;
     this.connect();
+  }
+
+  get isOpen() {
+    return this.#socket?.readyState === WebSocket.OPEN;
   }
 
   connect() {
@@ -56,9 +61,9 @@ export class SocketLink {
     this.#socket = null;
   }
 
-  /** @param {Command | RoomCommand | Knock} command */
+  /** @param {Command | RoomCommand | Greeting} command */
   send(command) {
-    if (this.#socket?.readyState === WebSocket.OPEN) this.#socket.send(JSON.stringify(command));
+    if (this.isOpen) this.#socket?.send(JSON.stringify(command));
     else this.#listener.lost(STOPPED);
   }
 }

@@ -2,8 +2,9 @@
 /** @import { LinkListener } from "./socket.js" */
 
 import { say } from "../words.js";
+import { Jobs } from "./jobs.js";
 
-/** The line to the table on the static site, where a worker stands in for the server. */
+/** The line to the session on the static site, where a worker stands in for the server. */
 export class WorkerLink {
   /** @type {Worker | null} */
   #worker = null;
@@ -16,20 +17,27 @@ export class WorkerLink {
     this.connect();
   }
 
+  get isOpen() {
+    return this.#worker !== null;
+  }
+
   connect() {
     if (this.#worker) return;
     const seed = new URLSearchParams(location.search).get("seed") ?? "";
-    const worker = new Worker(new URL("../site/referee.js", import.meta.url), { type: "module", name: seed });
+    const worker = new Worker(new URL("../site/tab.js", import.meta.url), { type: "module", name: seed });
+    const jobs = new Jobs();
     const fail = () => {
       worker.terminate();
+      jobs.close();
       this.#worker = null;
       this.#listener.lost(say("trouble.worker"));
     };
     worker.onerror = fail;
-    worker.onmessage = ({ data }) => {
-      if (data === null) return fail();
-      this.#listener.event(JSON.parse(data));
-      this.#install();
+    worker.onmessage = async ({ data }) => {
+      if (data === null) fail();
+      else if (typeof data === "string") this.#hear(data);
+      else if ("stop" in data) jobs.stop(data.stop);
+      else worker.postMessage({ number: data.number, answer: await jobs.run(data) });
     };
     this.#worker = worker;
     queueMicrotask(() => this.#listener.opened());
@@ -37,12 +45,15 @@ export class WorkerLink {
 
   /** @param {Command} command */
   send(command) {
-    this.#worker?.postMessage(JSON.stringify(command));
+    if (this.#worker) this.#worker.postMessage(JSON.stringify(command));
+    else this.#listener.lost(say("trouble.worker"));
   }
 
-  /** The rest of the site is fetched for use offline once the first move can be drawn. Where that is refused, the site still works. */
-  #install() {
+  /** @param {string} event */
+  #hear(event) {
+    this.#listener.event(JSON.parse(event));
     if (this.#isInstalled) return;
+    // The rest of the site is fetched for use offline once the first move can be drawn. Where that is refused, the site still works.
     this.#isInstalled = true;
     navigator.serviceWorker?.register("offline.js").catch(() => {});
   }

@@ -1,21 +1,9 @@
 /** @import { ExerciseView, LearnRequest, Place, View } from "messages" */
 
+import { address, fragmentOf, replaceFragment } from "../address.js";
 import { button, element, make, showText } from "../dom.js";
 import { onPress } from "../press.js";
-import { say } from "../words.js";
-
-/** @returns {Place | null} The lesson or puzzle that the address names. They count from 1 there. */
-function placeInAddress() {
-  const [, kind, number] = /^#(lesson|puzzle)=([1-9]\d{0,3})$/.exec(location.hash) ?? [];
-  if (!kind) return null;
-  return kind === "lesson" ? { lesson: [Number(number) - 1, 0] } : { puzzle: Number(number) - 1 };
-}
-
-/** @param {Place | undefined} place */
-function fragmentOf(place) {
-  if (!place) return "";
-  return "lesson" in place ? `#lesson=${place.lesson[0] + 1}` : `#puzzle=${place.puzzle + 1}`;
-}
+import { say, tell } from "../words.js";
 
 /** The words of a lesson or a puzzle above the board, and its buttons below. */
 export class Coach {
@@ -44,10 +32,9 @@ export class Coach {
   show({ exercise, proposal, hint, can_undo }) {
     const before = this.#exercise;
     this.#exercise = exercise;
-    if (!this.#hasShown && placeInAddress()) this.#followAddress();
+    if (!this.#hasShown && address().exercise) this.#followAddress();
     // So the address is always a link to what is on the board.
-    else if (exercise || placeInAddress())
-      history.replaceState(null, "", location.pathname + location.search + fragmentOf(exercise?.place));
+    else if (exercise || address().exercise) replaceFragment(fragmentOf(exercise?.place));
     this.#hasShown = true;
     document.body.classList.toggle("learning", exercise !== null);
     element("coach").hidden = element("course").hidden = !exercise;
@@ -59,24 +46,24 @@ export class Coach {
     button("retry").classList.toggle("main", stage === "wrong");
 
     const options = stage === "right" ? [] : (exercise?.options ?? []);
-    if (exercise?.text !== before?.text || options.length !== element("answers").children.length) {
-      element("answers").replaceChildren(...options.map((option, index) => this.#answer(option, index)));
+    if (tell(exercise?.text ?? "") !== tell(before?.text ?? "") || options.length !== element("answers").children.length) {
+      element("answers").replaceChildren(...options.map((option, index) => this.#answer(tell(option), index)));
     }
     for (const [index, answer] of [...element("answers").children].entries())
       answer.classList.toggle("wrong", index === exercise?.answer);
     element("answers").hidden = options.length === 0;
     if (!exercise) return;
     element("coach").className = exercise.stage;
-    showText("course-title", exercise.title);
+    showText("course-title", tell(exercise.title));
     showText("course-count", say("coach.count", { step: exercise.count[0], total: exercise.count[1] }));
-    showText("coach-text", exercise.text);
+    showText("coach-text", tell(exercise.text));
     // A keyboard's place must not go with the button that it pressed.
     if (isDone && before?.options.length && before.stage !== "right")
       button(exercise.next ? "next" : "finish").focus();
   }
 
   #followAddress() {
-    const place = placeInAddress();
+    const place = address().exercise;
     if (place && location.hash !== fragmentOf(this.#exercise?.place)) this.#begin(place);
   }
 

@@ -1,7 +1,7 @@
 /** @import { Command, Level, Seat, Setup } from "messages" */
 
 import { button, element, find, showText } from "../dom.js";
-import { remembered } from "../notebook.js";
+import { remembered } from "../remembered.js";
 import { say } from "../words.js";
 
 // The engine checks the form. These only shape it.

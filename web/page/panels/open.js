@@ -1,5 +1,6 @@
 /** @import { Command, View } from "messages" */
 
+import { address, replaceFragment } from "../address.js";
 import { button, element, find, showText } from "../dom.js";
 import { say } from "../words.js";
 import { showDialog } from "./dialogs.js";
@@ -10,23 +11,6 @@ const MAX_BYTES = 256 * 2 ** 20;
 
 /** A longer text is no record, and would only make the box slow. */
 const MAX_SHOWN = 20_000;
-
-/** Where a game waits while the page leaves a room. */
-const HANDED_OVER = "sprouts game";
-
-/**
- * Leaves a room, and opens this game at the visitor's own table. Says whether the browser could hold it meanwhile.
- * @param {string} text
- */
-export function openAfterLeaving(text) {
-  try {
-    sessionStorage.setItem(HANDED_OVER, text);
-  } catch {
-    return false;
-  }
-  location.replace("#game=");
-  return true;
-}
 
 /** Opens a saved game, a record or a link: from its dialog, or dropped, pasted or in the address. */
 export class Opener {
@@ -89,11 +73,12 @@ export class Opener {
   /**
    * Shows why the text was refused, with the place selected. Says whether one was on its way.
    * @param {string} message
+   * @param {unknown} [cause] For a record, it has the line and the column.
    */
-  refuse(message) {
+  refuse(message, cause) {
     if (!this.#parts) return false;
     this.#rest(message);
-    const [, line, column] = /line (\d+), column (\d+)/.exec(message)?.map(Number) ?? [];
+    const { line, column = 1 } = /** @type {{ line?: number, column?: number }} */ (cause ?? {});
     if (line && this.#box.value) {
       const start = this.#box.value
         .split("\n", line - 1)
@@ -119,12 +104,11 @@ export class Opener {
   }
 
   #followAddress() {
-    const link = location.hash;
-    if (!link.startsWith("#game=")) return;
+    const { link } = address();
+    if (!link) return;
     // Otherwise a reload would open it again, and not the game as it has gone on.
-    history.replaceState(null, "", location.pathname + location.search);
-    this.#open(link === "#game=" ? (sessionStorage.getItem(HANDED_OVER) ?? link) : link);
-    if (link === "#game=") sessionStorage.removeItem(HANDED_OVER);
+    replaceFragment("");
+    this.#open(link);
   }
 
   /** @param {File | undefined} file */

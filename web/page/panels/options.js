@@ -1,7 +1,7 @@
-/** @import { Findings, OptionView, StudyRequest, View } from "messages" */
+/** @import { Findings, OptionView, ReviewRequest, View } from "messages" */
 
 import { button, element, find, make, showText } from "../dom.js";
-import { say } from "../words.js";
+import { say, tell } from "../words.js";
 
 /** A pointer must rest on a move this long before it is drawn, so that sweeping over the list costs nothing. */
 const REST_MS = 50;
@@ -22,7 +22,7 @@ export class Options {
   #wasShown = false;
   #timer = 0;
 
-  /** @param {(request: StudyRequest) => void} ask */
+  /** @param {(request: ReviewRequest) => void} ask */
   constructor(ask) {
     this.#ask = ask;
     this.#list.addEventListener(
@@ -47,7 +47,7 @@ export class Options {
     this.#findings = findings;
     // Safari before 15.5 ignores `inert`, so the rows heed it themselves too.
     this.#list.inert = !view.can_draw;
-    find("list-all", HTMLInputElement).checked = view.study?.lists_all ?? false;
+    find("list-all", HTMLInputElement).checked = view.review?.lists_all ?? false;
     this.#render();
   }
 
@@ -98,7 +98,7 @@ export class Options {
       make(
         "span",
         "gloss",
-        option.was_played ? say("options.played", { move: option.description }) : option.description,
+        option.was_played ? say("options.played", { move: option.description }) : tell(option.description),
       ),
       make("span", "value"),
     );

@@ -1,14 +1,14 @@
-/** @import { PastGame, ShelfRequest } from "messages" */
+/** @import { PastGame, PastRequest } from "messages" */
 
 import { button, draw, element, find, make } from "../dom.js";
-import { say } from "../words.js";
+import { say, tell } from "../words.js";
 
 /** The list of past games. */
 export class Past {
   #ask;
   #list = element("past-games");
 
-  /** @param {(request: ShelfRequest) => void} ask */
+  /** @param {(request: PastRequest) => void} ask */
   constructor(ask) {
     this.#ask = ask;
     button("more-past").addEventListener("click", () => this.#askForMore());
@@ -39,16 +39,16 @@ export class Past {
   }
 
   /** @param {PastGame} game */
-  #row({ id, changed, title, about, is_current }) {
+  #row({ id, played, title, about, is_current }) {
     const [item, open, remove] = [make("li"), make("button", "game"), make("button", "round")];
-    const when = new Date(1000 * changed).toLocaleString(undefined, {
+    const when = new Date(1000 * played).toLocaleString(undefined, {
       dateStyle: "medium",
       timeStyle: "short",
     });
     item.dataset.id = id;
     open.append(
-      make("b", "", title),
-      make("small", "", about),
+      make("b", "", tell(title)),
+      make("small", "", tell(about)),
       make("small", "", is_current ? say("past.current") : when),
     );
     open.addEventListener("click", () => {

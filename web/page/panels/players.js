@@ -1,7 +1,6 @@
 /** @import { View } from "messages" */
 
 import { draw, element, make } from "../dom.js";
-import { nameOf } from "../names.js";
 import { say, tell } from "../words.js";
 
 /**
@@ -23,14 +22,17 @@ export function showPlayers(view) {
       chip.appendChild(document.createElement("i")).className = "swatch";
     }
     // Beside the icon, a computer's number is enough to tell it from the others.
-    const full = nameOf(player);
-    const short = typeof full !== "string" && "number" in full ? say("players.numbered", full) : tell(full);
+    const full = player.name;
+    const short = player.computer && full.code === "numbered_computer" ? say("players.numbered", full) : tell(full);
     const level = player.computer && say(`level.${player.computer}`);
-    chip.appendChild(name).textContent =
-      seat === view.room?.seat ? say("players.own", { name: short }) : short;
+    const [isOwn, successor] = [seat === view.room?.seat, view.room?.successors[seat]];
+    const form = successor ? "players.taken_over" : isOwn && "players.own";
+    chip.appendChild(name).textContent = form
+      ? say(form, { name: short, successor: isOwn ? { code: "you" } : successor })
+      : short;
     if (level && !player.resigned && view.players.length === 2)
       name.append(make("small", "level", ` ${level}`));
-    chip.classList.toggle("own", seat === view.room?.seat);
+    chip.classList.toggle("own", isOwn);
     chip.classList.toggle("open", view.room?.open.includes(seat) ?? false);
     const title = player.resigned ? "players.resigned" : level && "players.with_level";
     chip.title = title ? say(title, { name: full, level }) : tell(full);

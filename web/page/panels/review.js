@@ -1,9 +1,10 @@
-/** @import { Entry, Findings, Step, StudyRequest, StudyView, View } from "messages" */
+/** @import { ListedMove, Findings, Stride, ReviewRequest, ReviewView, View } from "messages" */
 
 import { button, element, make, showText } from "../dom.js";
-import { nameOf } from "../names.js";
 import { onPress } from "../press.js";
 import { say } from "../words.js";
+
+/** @typedef {{ entry: ListedMove, item: HTMLElement, go: HTMLElement, value: HTMLElement, slip: HTMLElement }} Row */
 
 /** Side lines are indented only this deep. */
 const MAX_DEPTH = 4;
@@ -13,15 +14,15 @@ export class Review {
   #ask;
   #step;
   #showMoves;
-  /** @type {StudyView | null} */
+  /** @type {ReviewView | null} */
   #study = null;
-  /** @type {{ entry: Entry, item: HTMLElement, go: HTMLElement, value: HTMLElement, slip: HTMLElement }[]} */
+  /** @type {Row[]} */
   #rows = [];
   #listed = "";
 
   /**
-   * @param {(request: StudyRequest) => void} ask
-   * @param {(step: Step) => void} step
+   * @param {(request: ReviewRequest) => void} ask
+   * @param {(step: Stride) => void} step
    * @param {() => void} showMoves
    */
   constructor(ask, step, showMoves) {
@@ -35,14 +36,14 @@ export class Review {
     onPress(button("really-drop"), () => ask("drop_line"));
   }
 
-  /** @type {(view: View, study: StudyView) => void} */
+  /** @type {(view: View, study: ReviewView) => void} */
   show(view, study) {
-    const [listed, hasMoved] = [view.game + JSON.stringify(study.entries), study.here !== this.#study?.here];
+    const [listed, hasMoved] = [JSON.stringify([view.game, view.players, study.entries]), study.here !== this.#study?.here];
     this.#study = study;
     const isNew = listed !== this.#listed;
     if (isNew) {
       this.#listed = listed;
-      this.#rows = study.entries.map((entry) => this.#row(entry));
+      this.#rows = study.entries.map((entry) => this.#row(entry, view));
       element("move-list").replaceChildren(...this.#rows.map((row) => row.item));
     }
     for (const { entry, go } of this.#rows) {
@@ -73,7 +74,7 @@ export class Review {
   judge({ players }, { winners, mistakes, is_working }) {
     for (const { entry, item, value, slip } of this.#rows) {
       const winner = entry.number === null ? null : winners[entry.node];
-      const name = winner === null ? null : nameOf(players[winner]);
+      const name = winner === null ? null : players[winner].name;
       value.className = `value p${winner}`;
       const verdict = name === null ? "value.unknown" : entry.ends_game ? "review.won" : "review.can_win";
       value.textContent = entry.number === null ? "" : say(verdict, { name });
@@ -89,7 +90,7 @@ export class Review {
 
     const slips = proper.filter((entry) => mistakes.includes(entry.node)).map((entry) => entry.number);
     const open = values.filter((winner) => winner === null).length;
-    const starter = values[0] === null ? "" : nameOf(players[values[0]]);
+    const starter = values[0] === null ? "" : players[values[0]].name;
     const [last, settled] = [
       values.at(-1) ?? null,
       values.findLastIndex((winner) => winner !== values.at(-1)) + 1,
@@ -104,8 +105,8 @@ export class Review {
       open > 0 &&
         last !== null &&
         settled > 0 &&
-        say("review.settled", { move: settled, name: nameOf(players[last]) }),
-      quitter && say("review.resigned", { name: nameOf(players[quitter.entry.player]) }),
+        say("review.settled", { move: settled, name: players[last].name }),
+      quitter && say("review.resigned", { name: players[quitter.entry.player].name }),
       open > 0 &&
         proper.length > 0 &&
         say(is_working ? "review.unknown_so_far" : "review.unknown", { count: open }),
@@ -113,15 +114,15 @@ export class Review {
     showText("summary", sentences.filter(Boolean).join(" "));
   }
 
-  /** @param {Entry} entry */
-  #row(entry) {
+  /** @type {(entry: ListedMove, view: View) => Row} */
+  #row(entry, { players }) {
     const item = make("li", `${entry.depth > 0 ? "side" : ""} ${entry.starts_line ? "fork" : ""}`);
     item.style.setProperty("--depth", String(Math.min(entry.depth, MAX_DEPTH)));
     const [go, value] = [make("button", `p${entry.player}`), make("span", "value")];
     go.append(
       make("span", "number", entry.number === null ? "" : say("review.number", { move: entry.number })),
       make("i", "swatch"),
-      make("b", "", entry.text),
+      make("b", "", entry.notation ?? say("review.resignation", players[entry.player])),
       value,
     );
     go.addEventListener("click", () => this.#step({ to: entry.node }));

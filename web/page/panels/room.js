@@ -1,7 +1,7 @@
-/** @import { Invitation, Level, RoomCommand, RoomView, View } from "messages" */
+/** @import { Invitation, Level, Message, RoomCommand, RoomView, View } from "messages" */
 
 import { button, draw, element, find, make, showText } from "../dom.js";
-import { remember, remembered } from "../notebook.js";
+import { remember, remembered } from "../remembered.js";
 import { onPress } from "../press.js";
 import { say, tell } from "../words.js";
 import { copyOnPress } from "./clipboard.js";
@@ -31,6 +31,10 @@ export function showRooms() {
 export class RoomPanel {
   #ask;
   #name = "";
+  /** The last game that was put among the player's past games. */
+  #kept = "";
+  /** What the buttons for the open seats were made for. */
+  #seating = "";
   /** @type {RoomView | null} */
   #room = null;
   #link = find("invite-link", HTMLInputElement);
@@ -69,7 +73,7 @@ export class RoomPanel {
   }
 
   /** @param {View} view */
-  show({ room, players, lines, setup }) {
+  show({ room, players, lines, setup, game, result }) {
     if (!room) return;
     const [before, { seat, open }] = [this.#room, room];
     this.#room = room;
@@ -83,9 +87,15 @@ export class RoomPanel {
     button("to-invite").hidden = seat === null || open.length === 0 || !button("cancel").hidden;
     button("stand").hidden = seat === null;
     button("to-sit").hidden = seat !== null || open.length === 0;
-    if (String(open) !== String(before?.open) || seat !== before?.seat) {
+    if (result && seat !== null && this.#kept !== game) {
+      this.#kept = game;
+      this.#ask({ type: "keep" });
+    }
+    const seating = JSON.stringify([open, seat, result !== null, open.map((index) => room.is_settled[index])]);
+    if (seating !== this.#seating) {
+      this.#seating = seating;
       element("open-seats").replaceChildren(
-        ...open.map((index) => this.#seatButton(index, players[index].name, open.length)),
+        ...open.map((index) => this.#seatButton(index, players[index].name, room, result !== null)),
       );
       element("unfilled").replaceChildren(
         ...(seat === null ? [] : open).map((index) => this.#unfilled(index, players[index].name)),
@@ -101,7 +111,7 @@ export class RoomPanel {
     );
   }
 
-  /** @type {(room: RoomView, names: string[]) => void} */
+  /** @type {(room: RoomView, names: Message[]) => void} */
   #showRequest({ request, seat }, names) {
     const [isOwn, isAsked] = [
       request?.by === seat,
@@ -125,12 +135,12 @@ export class RoomPanel {
     );
   }
 
-  /** @type {(seat: number, name: string, choices: number) => HTMLElement} */
-  #seatButton(seat, name, choices) {
+  /** @type {(seat: number, name: Message, room: RoomView, isOver: boolean) => HTMLElement} */
+  #seatButton(seat, name, { open, is_settled }, isOver) {
     const take = make(
       "button",
       `main p${seat}`,
-      choices === 1 ? say("sit.play") : say("sit.take_seat", { name }),
+      say(isOver ? "sit.next_game" : is_settled[seat] ? "sit.play_on" : open.length === 1 ? "sit.play" : "sit.take_seat", { name }),
     );
     take.addEventListener("click", () => {
       const name = find("own-name", HTMLInputElement).value.trim();
@@ -140,7 +150,7 @@ export class RoomPanel {
     return take;
   }
 
-  /** @type {(seat: number, name: string) => HTMLElement} */
+  /** @type {(seat: number, name: Message) => HTMLElement} */
   #unfilled(seat, name) {
     const [row, choice, give] = [make("div", "row"), make("select"), make("button", "", say("invite.give"))];
     choice.append(

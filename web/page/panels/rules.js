@@ -2,7 +2,7 @@
 
 import { drawSpot, showLives } from "../board/spots.js";
 import { draw, element } from "../dom.js";
-import { say } from "../words.js";
+import { say, tell } from "../words.js";
 
 for (const item of element("legend").querySelectorAll("li")) {
   const icon = draw(item, "svg", { viewBox: "-13 -13 26 26", "aria-hidden": "true" });
@@ -23,7 +23,7 @@ export function showRules({ setup, forecast, lines }) {
       ? say(setup.new_lines === 3 ? "rules.three_lines" : "rules.four_lines")
       : say("rules.mixed_lines");
   element("rule-winner").textContent = say(setup.misere ? "rules.last_loses" : "rules.last_wins");
-  element("rule-forecast").textContent = forecast;
+  element("rule-forecast").textContent = tell(forecast ?? "");
 
   const variations = [
     setup.misere && say("variation.misere"),

@@ -1,5 +1,6 @@
-/** @import { Command, Form, Event as TableEvent } from "messages" */
+/** @import { Command, Form, Event as SessionEvent } from "messages" */
 
+import { captioned } from "../captions.js";
 import { button, element, find, make } from "../dom.js";
 import { say } from "../words.js";
 import { copyOnPress } from "./clipboard.js";
@@ -14,11 +15,11 @@ export class Share {
   #asPuzzle = find("as-puzzle", HTMLInputElement);
   #fragments = { link: "", puzzle: "" };
   #record = find("share-record", HTMLTextAreaElement);
-  /** @type {boolean[]} For each file that is asked for and has not come, whether it is to become a PNG. */
-  #asked = [];
+  #send;
 
-  /** @param {(command: Command) => void} send */
+  /** @param {(command: Command, onReply?: (event: SessionEvent) => void) => void} send */
   constructor(send) {
+    this.#send = send;
     copyOnPress("copy-link", this.#link);
     this.#asPuzzle.addEventListener("change", () => this.#showLink());
     element("share-local").hidden = !["127.0.0.1", "localhost", "[::1]"].includes(location.hostname);
@@ -31,10 +32,9 @@ export class Share {
       "save-handout": "handout",
     };
     for (const [id, form] of Object.entries(forms)) {
-      button(id).addEventListener("click", () => {
-        this.#asked.push(id === "save-png");
-        send({ type: "export", form });
-      });
+      button(id).addEventListener("click", () =>
+        send({ type: "export", form }, (reply) => reply.type === "file" && save(reply, id === "save-png")),
+      );
     }
     button("print").addEventListener("click", () => print());
     button("print-moves").addEventListener("click", () => send({ type: "export", form: "pages" }));
@@ -43,18 +43,18 @@ export class Share {
 
   /** @param {string[]} pages */
   async print(pages) {
-    const images = pages.map((page) => imageOf(new Blob([page], { type: "image/svg+xml" })));
+    const images = pages.map((page) => imageOf(sheetOf(page)));
     element("pages").replaceChildren(...(await Promise.all(images)));
     print();
   }
 
-  clear() {
-    this.#asked = [];
+  refresh() {
     this.#link.value = this.#record.value = "";
+    this.#send({ type: "export", form: "text" }, (reply) => reply.type === "text" && this.#show(reply));
   }
 
-  /** @param {Extract<TableEvent, { type: "text" }>} text */
-  show({ record, link, puzzle, is_aside }) {
+  /** @param {Extract<SessionEvent, { type: "text" }>} text */
+  #show({ record, link, puzzle, is_aside }) {
     element("share-aside").hidden = !is_aside;
     this.#record.value = record;
     this.#fragments = { link, puzzle };
@@ -67,15 +67,20 @@ export class Share {
       location.href,
     ).href;
   }
+}
 
-  /** @type {(name: string, text: string) => Promise<void>} */
-  async save(name, text) {
-    const file = new Blob([text], { type: name.endsWith(".svg") ? "image/svg+xml" : "application/json" });
-    if (!this.#asked.shift()) return download(name, file);
-    const png = await rasterise(file).catch(() => null);
-    if (png) download(name.replace(/svg$/, "png"), png);
-    else showTrouble(say("trouble.no_png"), say("trouble.carry_on"), () => {});
-  }
+/** @type {(file: { name: string, text: string }, asPng: boolean) => Promise<void>} */
+async function save({ name, text }, asPng) {
+  const file = name.endsWith(".svg") ? sheetOf(text) : new Blob([text], { type: "application/json" });
+  if (!asPng) return download(name, file);
+  const png = await rasterise(file).catch(() => null);
+  if (png) download(name.replace(/svg$/, "png"), png);
+  else showTrouble(say("trouble.no_png"), say("trouble.carry_on"), () => {});
+}
+
+/** @param {string} svg */
+function sheetOf(svg) {
+  return new Blob([captioned(svg)], { type: "image/svg+xml" });
 }
 
 /** @type {(name: string, file: Blob) => void} */

@@ -1,8 +1,7 @@
-/** @import { View } from "messages" */
+/** @import { Message, View } from "messages" */
 
 import { button, element, make } from "../dom.js";
-import { nameOf, YOU } from "../names.js";
-import { say, sayAround } from "../words.js";
+import { say, sayAround, tell } from "../words.js";
 
 /** The bottom bar: what to do next, in words and buttons. It also speaks for a screen reader. */
 export class Status {
@@ -13,7 +12,7 @@ export class Status {
 
   /** @param {View} view */
   show(view) {
-    const isNews = view.last_step !== this.#view?.last_step;
+    const isNews = view.stamp !== this.#view?.stamp;
     this.#view = view;
     this.#render();
     const { proposal, hint } = view;
@@ -56,7 +55,7 @@ export class Status {
     // Where a long name does not fit, it is the name that is cut short and not the news after it.
     const [before, name, after] = headline(view);
     element("headline").replaceChildren(before, make("span", "", name), after);
-    element("detail").textContent = detail(view, this.#picked);
+    element("detail").textContent = tell(detail(view, this.#picked));
 
     const isDrawing = view.proposal !== null && view.can_draw;
     const isBusy = isDrawing || view.hint !== null || view.to_place > 0 || this.#picked !== null;
@@ -92,10 +91,10 @@ export class Status {
   }
 }
 
-/** @param {(string | false | null | undefined)[]} sentences */
+/** @param {(Message | string | false | null | undefined)[]} sentences */
 function speak(...sentences) {
   // A new node is spoken even when its words are the same as before.
-  element("speech").replaceChildren(make("span", "", sentences.filter(Boolean).join(" ")));
+  element("speech").replaceChildren(make("span", "", sentences.flatMap((sentence) => (sentence ? tell(sentence) : [])).join(" ")));
 }
 
 /**
@@ -107,9 +106,9 @@ function situation({ result, to_place, mover, players, thinking, exercise, room 
   if (exercise && exercise.options.length > 0) return { kind: "question" };
   if (result) return { kind: null };
   if (mover === null) return { kind: "to_place", count: to_place };
-  const name = room ? players[mover].name : nameOf(players[mover]);
+  const name = players[mover].name;
   if (thinking) return { kind: players[mover].resigned ? "standing_in" : "thinking", name };
-  return { kind: "turn", name: room?.seat === mover ? YOU : name };
+  return { kind: "turn", name: room?.seat === mover ? { code: "you" } : name };
 }
 
 /**
@@ -119,10 +118,7 @@ function situation({ result, to_place, mover, players, thinking, exercise, room 
 function headline(view) {
   const { kind, ...args } = situation(view);
   if (kind) return sayAround(`headline.${kind}`, args, "name");
-  const { headline = "", winners = [] } = view.result ?? {};
-  const name = view.players[winners.at(-1) ?? -1]?.name;
-  const end = name && headline.includes(name) ? headline.indexOf(name) + name.length : headline.length;
-  return ["", headline.slice(0, end), headline.slice(end)];
+  return sayAround(`core.${view.result?.headline.code}`, view.result?.headline ?? {}, "name");
 }
 
 /**
@@ -152,7 +148,7 @@ function detail(view, picked) {
       : exercise.stage === "wrong"
         ? say("detail.see_why")
         : say("detail.your_turn");
-  if (view.study) return view.study.is_sparring ? say("detail.sparring") : say("detail.either_side");
+  if (view.review) return view.review.is_sparring ? say("detail.sparring") : say("detail.either_side");
   if (verdict) return verdict;
   if (lines.length === 0 && forecast) return forecast;
   if (lines.length > 0) return say("detail.draw");

@@ -1,13 +1,13 @@
-/** @import { Command, Findings, LandView, Step, StudyRequest, View } from "messages" */
+/** @import { Command, Findings, LandView, Stride, ReviewRequest, View } from "messages" */
 
 import { button, element, find, make, showText } from "../dom.js";
 import { onPress } from "../press.js";
-import { say } from "../words.js";
+import { say, tell } from "../words.js";
 import { copyOnPress } from "./clipboard.js";
 import { Options } from "./options.js";
 import { Review } from "./review.js";
 
-/** @type {Record<string, Step>} */
+/** @type {Record<string, Stride>} */
 const KEYS = { ArrowLeft: "back", ArrowRight: "forward", Home: { to: 0 }, End: "end" };
 
 const TABS = ["game", "position"];
@@ -21,18 +21,19 @@ export class Study {
   #tab = "game";
   /** @type {View | null} */
   #view = null;
-  /** @type {{ revision: number, findings: Findings } | null} They can come while the board is still in motion. */
+  /** @type {{ topic: number, findings: Findings } | null} They can come while the board is still in motion. */
   #latest = null;
 
   /**
    * @param {(command: Command) => void} send
    * @param {(lands: LandView[]) => void} showLands
+   * @param {() => void} close
    */
-  constructor(send, showLands) {
+  constructor(send, showLands, close) {
     this.#send = send;
     this.#showLands = showLands;
-    /** @param {StudyRequest} request */
-    const ask = (request) => send({ type: "study", request });
+    /** @param {ReviewRequest} request */
+    const ask = (request) => send({ type: "review", request });
     this.#review = new Review(
       ask,
       (step) => send({ type: "step", step }),
@@ -40,7 +41,7 @@ export class Study {
     );
     this.#options = new Options(ask);
     onPress(button("analyse"), () => this.open("position"));
-    onPress(button("close-study"), () => ask("close"));
+    onPress(button("close-study"), close);
     onPress(button("think-longer"), () => ask("think_longer"));
     for (const tab of TABS) onPress(button(`${tab}-tab`), () => this.#choose(tab));
     for (const [key, step] of Object.entries(KEYS))
@@ -51,12 +52,12 @@ export class Study {
   /** @param {"game" | "position"} tab */
   open(tab) {
     this.#choose(tab);
-    this.#send({ type: "study", request: "open" });
+    this.#send({ type: "review", request: "open" });
   }
 
   /** @param {View} view */
   show(view) {
-    const [{ study }, before] = [view, this.#view];
+    const [{ review: study }, before] = [view, this.#view];
     this.#view = view;
     element("study").hidden = element("steps").hidden = !study;
     document.body.classList.toggle("studying", study !== null);
@@ -65,7 +66,7 @@ export class Study {
       return;
     }
     // The list of moves would give the answer away to one who is trying again.
-    if ((before && view.game !== before.game) || (study.is_sparring && !before?.study?.is_sparring))
+    if ((before && view.game !== before.game) || (study.is_sparring && !before?.review?.is_sparring))
       this.#choose("game");
     button("step-Home").disabled = button("step-ArrowLeft").disabled = study.here === 0;
     button("step-End").disabled = button("step-ArrowRight").disabled = !study.can_go_forward;
@@ -75,10 +76,10 @@ export class Study {
     this.#render();
   }
 
-  /** @type {(revision: number, findings: Findings) => void} */
-  learn(revision, findings) {
-    this.#latest = { revision, findings };
-    if (revision === this.#view?.study?.revision) this.#render();
+  /** @type {(topic: number, findings: Findings) => void} */
+  learn(topic, findings) {
+    this.#latest = { topic, findings };
+    if (topic === this.#view?.review?.topic) this.#render();
   }
 
   /**
@@ -86,7 +87,7 @@ export class Study {
    * @param {KeyboardEvent} event
    */
   press({ key, target }) {
-    const isStep = Boolean(this.#view?.study) && key in KEYS && !(target instanceof SVGElement);
+    const isStep = Boolean(this.#view?.review) && key in KEYS && !(target instanceof SVGElement);
     if (isStep) this.#send({ type: "step", step: KEYS[key] });
     return isStep;
   }
@@ -104,11 +105,11 @@ export class Study {
 
   #render() {
     const view = this.#view;
-    if (!view?.study) return;
-    const findings = this.#latest?.revision === view.study.revision ? this.#latest.findings : null;
+    if (!view?.review) return;
+    const findings = this.#latest?.topic === view.review.topic ? this.#latest.findings : null;
     element("study").ariaBusy = String(findings?.is_working ?? true);
-    showText("verdict", findings?.verdict ?? say("study.thinking"));
-    showText("reason", (this.#tab === "position" && findings?.nim_sum) || (findings?.reason ?? ""));
+    showText("verdict", tell(findings?.verdict ?? say("study.thinking")));
+    showText("reason", tell((this.#tab === "position" && findings?.nim_sum) || (findings?.reason ?? "")));
     button("think-longer").hidden = !findings?.could_go_on;
     if (findings) this.#review.judge(view, findings);
     this.#options.show(view, findings);

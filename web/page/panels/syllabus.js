@@ -1,7 +1,7 @@
 /** @import { Place, Syllabus, Topic } from "messages" */
 
 import { draw, element, find, make } from "../dom.js";
-import { say } from "../words.js";
+import { say, tell } from "../words.js";
 
 /**
  * Lists the lessons and the puzzles, with a tick for each that is done.
@@ -10,7 +10,7 @@ import { say } from "../words.js";
 export function showSyllabus({ lessons, sets }, begin, print) {
   /** @type {(topic: Topic, label: string) => HTMLElement} */
   const item = ({ title, place, done }, label) => {
-    const [item, start] = [make("li"), make("button", done ? "done" : "", title)];
+    const [item, start] = [make("li"), make("button", done ? "done" : "", tell(title))];
     start.ariaLabel = done ? say("learn.done", { title: label }) : label;
     if (done) draw(draw(start, "svg"), "use", { href: "#i-check" });
     start.addEventListener("click", () => {
@@ -20,13 +20,13 @@ export function showSyllabus({ lessons, sets }, begin, print) {
     item.append(start);
     return item;
   };
-  element("lessons").replaceChildren(...lessons.map((lesson) => item(lesson, lesson.title)));
+  element("lessons").replaceChildren(...lessons.map((lesson) => item(lesson, tell(lesson.title))));
 
   for (const misere of [false, true]) {
     const folds = sets
       .filter((set) => set.misere === misere)
       .map(({ grade, puzzles }) => {
-        const [fold, heading, list] = [make("details"), make("summary", "", grade), make("ol", "puzzles")];
+        const [fold, heading, list] = [make("details"), make("summary", "", tell(grade)), make("ol", "puzzles")];
         const solved = puzzles.filter((puzzle) => puzzle.done).length;
         heading.append(make("span", "", say("learn.solved", { solved, total: puzzles.length })));
         list.append(
@@ -40,7 +40,7 @@ export function showSyllabus({ lessons, sets }, begin, print) {
         const [sheet, [{ place }]] = [make("button", "quiet", say("learn.print")), puzzles];
         sheet.addEventListener("click", () => "puzzle" in place && print(place.puzzle));
         fold.append(heading, list, sheet);
-        fold.open = solved < puzzles.length && (solved > 0 || (!misere && grade === sets[0].grade));
+        fold.open = solved < puzzles.length && (solved > 0 || (!misere && puzzles === sets[0].puzzles));
         return fold;
       });
     element(misere ? "misere-puzzles" : "normal-puzzles").replaceChildren(...folds);

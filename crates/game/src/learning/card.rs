@@ -3,17 +3,14 @@
 use serde::Deserialize;
 use sprouts_rules::{Move, Position, Spot};
 
-use crate::Level;
+use super::prompt::Prompt;
+use crate::model::{Level, Message};
 
 #[derive(Clone, Debug, Deserialize)]
 pub(crate) struct Card {
     /// The game so far, in club notation.
     pub(crate) record: String,
-    pub(crate) says: String,
     pub(crate) task: Task,
-    /// What is said once the task is done.
-    #[serde(default)]
-    pub(crate) then: String,
     #[serde(default)]
     pub(crate) shows: Vec<Aid>,
 }
@@ -33,7 +30,7 @@ pub(crate) enum Aid {
 pub(crate) enum Task {
     Look,
     Ask {
-        options: Vec<String>,
+        options: Vec<Choice>,
         right: usize,
     },
     /// One move, to which nobody replies.
@@ -58,6 +55,32 @@ pub(crate) enum Goal {
     Strand,
 }
 
+/// An answer that a question offers.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Choice {
+    Dot(usize),
+    First,
+    Second,
+    Wins,
+    Loses,
+    #[serde(untagged)]
+    Number(usize),
+}
+
+impl Choice {
+    pub(super) fn message(self) -> Message {
+        Message::of(match self {
+            Self::Dot(dot) => Prompt::AnswerDot { dot },
+            Self::First => Prompt::AnswerFirst,
+            Self::Second => Prompt::AnswerSecond,
+            Self::Wins => Prompt::AnswerWins,
+            Self::Loses => Prompt::AnswerLoses,
+            Self::Number(number) => Prompt::Number { number },
+        })
+    }
+}
+
 impl Task {
     pub(crate) fn opponent(&self) -> Option<Level> {
         matches!(self, Self::FindWin | Self::Beat).then_some(Level::Perfect)
@@ -66,17 +89,16 @@ impl Task {
 
 impl Goal {
     /// What to say of a line that does not meet it.
-    pub(crate) fn objection(self) -> String {
+    pub(super) fn objection(self) -> Prompt<'static> {
         match self {
-            Self::AnyLine | Self::Join => "That is a loop. This time, go to the other dot.".into(),
-            Self::Loop => "End the line on the dot where it began.".into(),
-            Self::Use(number) => format!("That line missed dot {number}. Start or end it there."),
-            Self::Part([a, b]) => {
-                format!("Dots {a} and {b} are not parted yet. Go round one of them, without touching it.")
-            }
-            Self::Strand => "That stranded no dot. Draw where the new dot will have nothing to join.".into(),
+            Self::AnyLine | Self::Join => Prompt::NotAJoin,
+            Self::Loop => Prompt::NotALoop,
+            Self::Use(dot) => Prompt::MissedDot { dot },
+            Self::Part([one, other]) => Prompt::NotParted { one, other },
+            Self::Strand => Prompt::NotStranded,
         }
     }
+
     pub(crate) fn is_met(self, before: &Position, made: &Move) -> bool {
         let (Ok(after), ends) = (before.after(made), [made.from().spot, made.to().spot]) else {
             return false;

@@ -1,17 +1,16 @@
 //! A card on the board. How it is going is read from the game, so undo needs no care.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sprouts_drawing::Sheet;
 use sprouts_rules::Record;
 
 use super::card::{Aid, Card, Task};
-use super::{Place, Progress};
-use crate::Game;
-use crate::computer::Verdict;
-use crate::history::{Action, Node};
-use crate::seat::{Seat, YOU};
-use crate::settings::Settings;
-use crate::study::LandView;
+use super::progress::Progress;
+use super::prompt::Prompt;
+use super::syllabus::Place;
+use crate::analysis::LandView;
+use crate::formats::Settings;
+use crate::model::{Action, Game, Message, Name, Node, Seat, Verdict};
 
 /// The learner's seat.
 const LEARNER: usize = 0;
@@ -25,6 +24,12 @@ pub(crate) struct Exercise {
     /// The lines that were there before it.
     pub(crate) given: usize,
     lands: Vec<LandView>,
+    pub(crate) attempt: Attempt,
+}
+
+/// What the learner has done, beside the moves.
+#[derive(Clone, Copy, Default, Serialize, Deserialize)]
+pub(crate) struct Attempt {
     pub(crate) answer: Option<usize>,
     /// A puzzle that was solved with a hint is not ticked off.
     pub(crate) was_helped: bool,
@@ -47,12 +52,12 @@ enum Stage {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
 pub(crate) struct ExerciseView {
     place: Place,
-    title: String,
+    title: Message,
     /// Which card this is, from 1, and how many there are.
     count: [usize; 2],
-    text: String,
+    text: Message,
     stage: Stage,
-    options: Vec<String>,
+    options: Vec<Message>,
     answer: Option<usize>,
     has_opponent: bool,
     lands: Vec<LandView>,
@@ -60,46 +65,40 @@ pub(crate) struct ExerciseView {
 }
 
 impl Exercise {
-    /// The exercise, and the game that it is played in.
-    pub(crate) fn begin(place: Place, id: u64, sheet: Sheet) -> Result<(Self, Game), String> {
-        let card = place.card().ok_or("there is no such lesson or puzzle")?;
-        let record: Record =
-            card.record.parse().map_err(|error: sprouts_rules::RecordError| error.to_string())?;
-        let mut game = Game::drawn(&record, sheet, &|| false).map_err(|error| error.to_string())?;
-        let given = record.moves().len();
+    /// The exercise, and the game that it is played in, if there is one at this place.
+    pub(crate) fn begin(place: Place, id: u64, sheet: Sheet) -> Option<(Self, Game)> {
+        let card = place.card()?;
+        let record: Record = card.record.parse().ok()?;
+        let (mut game, given) = (Game::drawn(&record, sheet, &|| false).ok()?, record.moves().len());
         if given > 0 {
-            let large = game.picture().enlarged();
-            game.history.push(Action::Tidy, large.tidy().pop().unwrap_or(large).enlarged(), false);
+            let large = game.picture_at(game.history.main).enlarged();
+            game.history.tidy(game.history.left_at, large.tidy().pop().unwrap_or(large).enlarged());
         }
         let seats = vec![
-            Seat { name: YOU.into(), computer: None },
+            Seat { name: Name::You.to_string(), computer: None },
             Seat { name: String::new(), computer: card.task.opponent() },
         ];
-        let game = Game { id, seats, first: given % 2, ..game };
-        let with_nimbers = card.shows.contains(&Aid::Nimbers);
+        let (start, with_nimbers) = (game.history.main, card.shows.contains(&Aid::Nimbers));
         let lands = if card.shows.contains(&Aid::Lands) || with_nimbers {
-            LandView::solved(&game, with_nimbers)
+            LandView::solved(&game, start, with_nimbers)
         } else {
             Vec::new()
         };
-        Ok((
-            Self { place, card, start: game.history.here, given, lands, answer: None, was_helped: false },
-            game,
-        ))
+        let exercise = Self { place, card, start, given, lands, attempt: Attempt::default() };
+        Some((exercise, Game { id, seats, first: given % 2, ..game }))
     }
 
-    pub(crate) fn retry(&mut self, game: &mut Game) {
-        game.history.cut_back_to(self.start);
-        (self.answer, self.was_helped) = (None, false);
+    pub(crate) fn place(&self) -> Place {
+        self.place
     }
 
     pub(crate) fn has_opponent(&self) -> bool {
         self.card.task.opponent().is_some()
     }
 
-    pub(crate) fn allows_moves(&self, game: &Game) -> bool {
-        self.has_opponent()
-            || (matches!(self.card.task, Task::Draw(_)) && game.picture().lines().len() == self.given)
+    /// Whether the learner may draw on a picture of this many lines.
+    pub(crate) fn allows_moves(&self, lines: usize) -> bool {
+        self.has_opponent() || (matches!(self.card.task, Task::Draw(_)) && lines == self.given)
     }
 
     /// The player's settings, with what the card needs to show.
@@ -112,76 +111,65 @@ impl Exercise {
         }
     }
 
-    pub(crate) fn note_progress(&self, game: &Game, progress: &mut Progress) {
-        let counts = !self.was_helped || matches!(self.place, Place::Lesson(..));
-        if counts && matches!(self.judge(game).0, Stage::Right | Stage::Told) {
+    fn counts(&self) -> bool {
+        !self.attempt.was_helped || matches!(self.place, Place::Lesson(..))
+    }
+
+    pub(crate) fn note_progress(&self, game: &Game, here: Node, progress: &mut Progress) {
+        if self.counts() && matches!(self.judge(game, here).0, Stage::Right | Stage::Told) {
             self.place.tick(progress);
         }
     }
 
     /// How it is going, and what to say if it has gone wrong.
-    fn judge(&self, game: &Game) -> (Stage, &'static str) {
-        let mut moves = game
-            .history
-            .steps_to(game.history.here)
-            .map(|step| &step.action)
-            .filter(|action| action.made().is_some())
-            .skip(self.given);
+    fn judge(&self, game: &Game, here: Node) -> (Stage, Option<Prompt<'static>>) {
+        let mut moves = game.history.play_to(here).skip(self.given);
         let (own, reply) = (moves.next().and_then(Action::made), moves.next());
-        let has_won = game.outcome().map(|outcome| outcome.winners.contains(&LEARNER));
-        let (is_right, objection) = match (&self.card.task, reply) {
-            (Task::Look, _) => return (Stage::Told, ""),
-            (Task::Ask { right, .. }, _) => (self.answer.map(|answer| answer == *right), ""),
-            (Task::Draw(goal), _) => (own.map(|made| goal.is_met(&game.position_at(self.start), made)), ""),
-            (Task::FindWin, Some(Action::Move { verdict: Some(Verdict::Loss), .. }))
-                if has_won == Some(false) =>
-            {
-                return (Stage::Slipped, "Your first move was right, but the win slipped away later.");
+        let verdict = if let Some(Action::Move { verdict, .. }) = reply { *verdict } else { None };
+        let has_won = game.at(here).outcome().map(|outcome| outcome.winners.contains(&LEARNER));
+        let (is_right, objection) = match (&self.card.task, verdict) {
+            (Task::Look, _) => return (Stage::Told, None),
+            (Task::Ask { right, .. }, _) => (self.attempt.answer.map(|answer| answer == *right), None),
+            (Task::Draw(goal), _) => {
+                (own.map(|made| goal.is_met(&game.position_at(self.start), made)), Some(goal.objection()))
             }
-            (Task::FindWin, Some(Action::Move { verdict: Some(Verdict::Loss), .. })) => (Some(true), ""),
-            (Task::FindWin, Some(Action::Move { verdict: Some(Verdict::Win), .. })) if has_won.is_none() => {
-                (Some(false), "The computer’s answer wins by force. Play on to see why, or try again.")
+            (Task::FindWin, Some(Verdict::Loss)) if has_won == Some(false) => {
+                return (Stage::Slipped, Some(Prompt::WinSlipped));
             }
-            _ if game.rules().misere => {
-                (has_won, "That left you with the last line, and here the last line loses.")
-            }
-            _ => (has_won, "That left the computer with the last line."),
+            (Task::FindWin, Some(Verdict::Loss)) => (Some(true), None),
+            (Task::FindWin, Some(Verdict::Win)) if has_won.is_none() => (Some(false), Some(Prompt::Refuted)),
+            _ if game.rules().misere => (has_won, Some(Prompt::LeftWithLastLine)),
+            _ => (has_won, Some(Prompt::LeftLastLineToComputer)),
         };
-        (
-            is_right.map_or(Stage::Open, |is_right| if is_right { Stage::Right } else { Stage::Wrong }),
-            objection,
-        )
+        match is_right {
+            None => (Stage::Open, None),
+            Some(true) => (Stage::Right, None),
+            Some(false) => (Stage::Wrong, objection),
+        }
     }
 
-    pub(crate) fn view(&self, game: &Game) -> ExerciseView {
-        let ((stage, objection), (title, count)) = (self.judge(game), self.place.heading());
-        let then = &self.card.then;
-        let text = match (stage, &self.card.task) {
-            (Stage::Right, _) if self.was_helped && matches!(self.place, Place::Puzzle(_)) => {
-                format!("{then} Find it without a hint to tick this puzzle off.")
+    pub(crate) fn view(&self, game: &Game, here: Node) -> ExerciseView {
+        let ((stage, objection), (title, count)) = (self.judge(game, here), self.place.heading());
+        let [task, praise] = self.place.words();
+        let text = match stage {
+            Stage::Right if !self.counts() => Message::of(Prompt::FindItUnhelped { praise }),
+            Stage::Right if self.card.task == Task::FindWin && game.at(here).outcome().is_none() => {
+                Message::of(Prompt::PlayItOut { praise })
             }
-            (Stage::Right, Task::FindWin) if game.outcome().is_none() => {
-                format!("{then} Play it out if you like.")
-            }
-            (Stage::Right, _) => then.clone(),
-            (Stage::Wrong, Task::Draw(goal)) => goal.objection(),
-            (Stage::Wrong | Stage::Slipped, _) if !objection.is_empty() => objection.into(),
-            _ => self.card.says.clone(),
+            Stage::Right => praise,
+            _ => objection.map_or(task, Message::of),
         };
+        let options = if let Task::Ask { options, .. } = &self.card.task { &options[..] } else { &[] };
         ExerciseView {
             place: self.place,
             title,
             count,
             text,
             stage,
-            options: if let Task::Ask { options, .. } = &self.card.task {
-                options.clone()
-            } else {
-                Vec::new()
-            },
-            answer: self.answer,
+            options: options.iter().map(|option| option.message()).collect(),
+            answer: self.attempt.answer,
             has_opponent: self.has_opponent(),
-            lands: if game.history.here == self.start { self.lands.clone() } else { Vec::new() },
+            lands: if here == self.start { self.lands.clone() } else { Vec::new() },
             next: self.place.next(),
         }
     }

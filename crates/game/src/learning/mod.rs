@@ -3,10 +3,11 @@
 mod card;
 mod exercise;
 mod progress;
+mod prompt;
 mod syllabus;
 mod worksheet;
 
-pub(crate) use exercise::{Exercise, ExerciseView};
+pub(crate) use exercise::{Attempt, Exercise, ExerciseView};
 pub use progress::Progress;
 pub(crate) use syllabus::{Place, Syllabus};
 pub(crate) use worksheet::worksheet;

@@ -1,9 +1,10 @@
+//! What a player has learnt.
+
 use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use crate::OpenError;
-use crate::envelope;
+use crate::formats::{OpenError, Unreadable, envelope};
 
 const FORMAT: &str = "sprouts-progress";
 const VERSION: u32 = 1;
@@ -26,6 +27,15 @@ impl Progress {
 
     /// Reads what [`save`](Self::save) wrote.
     pub fn open(text: &str) -> Result<Self, OpenError> {
+        Ok(Self::read(text)?)
+    }
+
+    pub(crate) fn read(text: &str) -> Result<Self, Unreadable> {
         envelope::open(FORMAT, VERSION, text)
+    }
+
+    /// All that either has ticked off.
+    pub(crate) fn merged(&self, other: &Self) -> Self {
+        Self { lessons: &self.lessons | &other.lessons, puzzles: &self.puzzles | &other.puzzles }
     }
 }

@@ -4,13 +4,14 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::Progress;
 use super::card::{Card, Task};
+use super::progress::Progress;
+use super::prompt::{Prompt, keyed};
+use crate::model::Message;
 
 #[derive(Deserialize)]
 struct Lesson {
     name: String,
-    title: String,
     cards: Vec<Card>,
 }
 
@@ -28,7 +29,17 @@ static PUZZLES: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
     rows.map(|(grade, rest)| Puzzle { grade, record: rest.split('\t').next().unwrap_or(rest) }).collect()
 });
 
+impl Lesson {
+    fn title(&self) -> Message {
+        keyed(format_args!("{}.title", self.name))
+    }
+}
+
 impl Puzzle {
+    fn grade_under(&self, heading: &str) -> Message {
+        keyed(format_args!("{heading}.{}", self.grade.to_lowercase().replace(' ', "_")))
+    }
+
     fn is_misere(&self) -> bool {
         self.record.split(' ').next().is_some_and(|header| header.ends_with('-'))
     }
@@ -54,14 +65,22 @@ impl Place {
             Self::Lesson(lesson, card) => LESSONS.get(lesson)?.cards.get(card).cloned(),
             Self::Puzzle(puzzle) => PUZZLES.get(puzzle).map(|puzzle| Card {
                 record: puzzle.record.into(),
-                says: format!(
-                    "Find a winning move. Whoever draws the last line {}.",
-                    if puzzle.is_misere() { "loses" } else { "wins" }
-                ),
                 task: Task::FindWin,
-                then: "That is a winning move.".into(),
                 shows: Vec::new(),
             }),
+        }
+    }
+
+    /// What its card asks for, and what it says once that is done.
+    pub(super) fn words(self) -> [Message; 2] {
+        match self {
+            Self::Lesson(lesson, card) => ["says", "then"]
+                .map(|part| keyed(format_args!("{}.{}.{part}", LESSONS[lesson].name, card + 1))),
+            Self::Puzzle(puzzle) => {
+                let task =
+                    if PUZZLES[puzzle].is_misere() { Prompt::FindMisereWin } else { Prompt::FindNormalWin };
+                [task, Prompt::FoundWin].map(Message::of)
+            }
         }
     }
 
@@ -75,19 +94,14 @@ impl Place {
     }
 
     /// The name of its lesson or set, its number there from 1, and how many there are.
-    pub(super) fn heading(self) -> (String, [usize; 2]) {
+    pub(super) fn heading(self) -> (Message, [usize; 2]) {
         match self {
-            Self::Lesson(lesson, card) => {
-                (LESSONS[lesson].title.clone(), [card + 1, LESSONS[lesson].cards.len()])
-            }
+            Self::Lesson(lesson, card) => (LESSONS[lesson].title(), [card + 1, LESSONS[lesson].cards.len()]),
             Self::Puzzle(puzzle) => {
                 let count = |puzzles: &[Puzzle]| {
                     puzzles.iter().filter(|other| other.is_in_set_with(&PUZZLES[puzzle])).count()
                 };
-                (
-                    format!("Puzzles: {}", PUZZLES[puzzle].grade.to_lowercase()),
-                    [count(&PUZZLES[..=puzzle]), count(&PUZZLES)],
-                )
+                (PUZZLES[puzzle].grade_under("puzzles"), [count(&PUZZLES[..=puzzle]), count(&PUZZLES)])
             }
         }
     }
@@ -114,7 +128,7 @@ pub(crate) struct Syllabus {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
 struct Topic {
-    title: String,
+    title: Message,
     place: Place,
     done: bool,
 }
@@ -122,7 +136,7 @@ struct Topic {
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
 struct PuzzleSet {
-    grade: String,
+    grade: Message,
     misere: bool,
     puzzles: Vec<Topic>,
 }
@@ -130,19 +144,19 @@ struct PuzzleSet {
 impl Syllabus {
     pub(crate) fn of(progress: &Progress) -> Self {
         let lesson = |(index, lesson): (usize, &Lesson)| Topic {
-            title: lesson.title.clone(),
+            title: lesson.title(),
             place: Place::Lesson(index, 0),
             done: progress.lessons.contains(&lesson.name),
         };
         let mut places = (0..).map(Place::Puzzle);
         let set = |set: &[Puzzle]| {
             let topic = |((puzzle, number), place): ((&Puzzle, usize), Place)| Topic {
-                title: number.to_string(),
+                title: Message::of(Prompt::Number { number }),
                 place,
                 done: progress.puzzles.contains(puzzle.record),
             };
             PuzzleSet {
-                grade: set[0].grade.into(),
+                grade: set[0].grade_under("grade"),
                 misere: set[0].is_misere(),
                 puzzles: set.iter().zip(1..).zip(&mut places).map(topic).collect(),
             }

@@ -4,11 +4,10 @@ use std::fmt::Write;
 
 use sprouts_drawing::Point;
 
-use super::Look;
-use crate::Game;
-use crate::history::Node;
+use super::look::Look;
+use super::svg::INK;
+use crate::model::{Game, Node};
 
-pub(super) const INK: &str = "#2d2c28";
 const SOFT: &str = "#68645a";
 const PENCIL: &str = "#55534d";
 const PLAYERS: [&str; 6] = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9"];
@@ -76,7 +75,7 @@ impl Figure<'_> {
             if self.look.numbered && (lives > 0 || is_end || !self.is_step) {
                 let out = if lives == 0 { 0.5 * radius } else { radius };
                 let distance = (out + 0.8 * size) / scale;
-                let [dx, dy] = self.roomiest(at, distance, &taken);
+                let [dx, dy] = self.clearest(at, distance, &taken);
                 taken.push([at[0] + (dx * distance) as i32, at[1] + (dy * distance) as i32]);
                 let wide = 0.3 * size * spot.to_string().len() as f64;
                 let (x, y) = (x + dx * (out + wide + 0.25 * size), y + dy * (out + 0.6 * size) + 0.35 * size);
@@ -95,7 +94,7 @@ impl Figure<'_> {
     }
 
     /// The direction from a spot in which a number at this distance is furthest from lines, spots and the numbers at `taken`.
-    fn roomiest(&self, spot: Point, distance: f64, taken: &[Point]) -> [f64; 2] {
+    fn clearest(&self, spot: Point, distance: f64, taken: &[Point]) -> [f64; 2] {
         const SLANT: f64 = std::f64::consts::FRAC_1_SQRT_2;
         let picture = self.game.picture_at(self.node);
         let offset = |p: &Point| [0, 1].map(|axis| f64::from(p[axis] - spot[axis]) / distance);
@@ -105,7 +104,7 @@ impl Figure<'_> {
             lines.chain(picture.spots().iter().chain(taken).map(|p| (p, 0.15))).filter(|&(&p, _)| p != spot);
         let near: Vec<_> =
             things.map(|(p, share)| (offset(p), share)).filter(|([x, y], _)| x * x + y * y < 16.0).collect();
-        let room = |&[dx, dy]: &[f64; 2]| {
+        let clearance = |&[dx, dy]: &[f64; 2]| {
             near.iter()
                 .map(|([x, y], share)| share * ((x - dx) * (x - dx) + (y - dy) * (y - dy)))
                 .fold(2.0, f64::min)
@@ -120,7 +119,7 @@ impl Figure<'_> {
             [0.0, -1.0],
             [SLANT, -SLANT],
         ];
-        ways.into_iter().max_by(|a, b| room(a).total_cmp(&room(b))).unwrap_or_default()
+        ways.into_iter().max_by(|a, b| clearance(a).total_cmp(&clearance(b))).unwrap_or_default()
     }
 }
 

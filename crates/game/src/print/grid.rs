@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use super::Look;
+use super::captions::Captions;
 use super::figure::Figure;
-use super::svg::{document, text};
-use crate::Game;
-use crate::history::Node;
+use super::look::Look;
+use super::svg::{Text, document, text};
+use crate::model::{Game, Node};
 
 /// A page of A4, and its margin, in CSS pixels.
 const PAGE: [f64; 2] = [794.0, 1123.0];
@@ -20,43 +20,41 @@ const GAP: f64 = 14.0;
 /// The distance between the lines of a list.
 const LEADING: f64 = 24.0;
 
-const ROOM: [f64; 2] = [PAGE[0] - 2.0 * MARGIN, PAGE[1] - 2.0 * MARGIN - TITLE];
-
-const KEY: &str = "1(7)2[3] is a line from dot 1 to dot 2 that makes dot 7, and has dot 3 on one side. @4 is in the region of dot 4.";
+const AREA: [f64; 2] = [PAGE[0] - 2.0 * MARGIN, PAGE[1] - 2.0 * MARGIN - TITLE];
 
 pub(crate) struct Cell<'a> {
     pub(crate) game: &'a Game,
     pub(crate) node: Node,
-    pub(crate) caption: String,
+    pub(crate) caption: Text,
 }
 
-fn page(title: &str, facts: &str, height: f64, body: &str) -> String {
-    let heading = text([MARGIN, MARGIN + 18.0], 22.0, ROOM[0], title)
-        + &text([MARGIN, MARGIN + 42.0], 14.0, ROOM[0], facts);
+fn page(Captions { title, facts, key, .. }: &Captions, height: f64, body: &str) -> String {
+    let heading = text([MARGIN, MARGIN + 18.0], 22.0, AREA[0], title)
+        + &text([MARGIN, MARGIN + 42.0], 14.0, AREA[0], facts);
     document(
         [PAGE[0], height],
         title,
-        &(heading + body + &text([MARGIN, height - MARGIN + 12.0], 11.0, ROOM[0], KEY)),
+        &(heading + body + &text([MARGIN, height - MARGIN + 12.0], 11.0, AREA[0], key)),
     )
 }
 
 /// All cells must have sheets of one size.
-pub(crate) fn pages(title: &str, facts: &str, cells: &[Cell], look: Look) -> Vec<String> {
+pub(crate) fn pages(captions: &Captions, cells: &[Cell], look: Look) -> Vec<String> {
     let Some(first) = cells.first().map(|cell| cell.game) else { return Vec::new() };
     let sheet = first.start.sheet().size().map(f64::from);
     let usual = if first.rules().spots <= 6 { 3 } else { 2 } + usize::from(sheet[1] > sheet[0]);
     let height_in = |columns: usize| {
-        cells.len().div_ceil(columns) as f64 * (ROOM[0] / columns as f64 * sheet[1] / sheet[0] + CAPTION)
+        cells.len().div_ceil(columns) as f64 * (AREA[0] / columns as f64 * sheet[1] / sheet[0] + CAPTION)
     };
-    // A short game has room for larger pictures.
-    let fewest = (2..usual).find(|&columns| height_in(columns) <= ROOM[1]).unwrap_or(usual);
+    // A short game has space for larger pictures.
+    let fewest = (2..usual).find(|&columns| height_in(columns) <= AREA[1]).unwrap_or(usual);
     let columns = look.columns.unwrap_or(fewest).clamp(1, 6);
-    let scale = (((ROOM[0] + GAP) / columns as f64 - GAP) / sheet[0]).min((ROOM[1] - CAPTION) / sheet[1]);
+    let scale = (((AREA[0] + GAP) / columns as f64 - GAP) / sheet[0]).min((AREA[1] - CAPTION) / sheet[1]);
     // Slightly smaller pictures are better than a page that is a quarter empty.
-    let fitting = (ROOM[1] / (sheet[1] * scale + CAPTION) + 0.35).floor().max(1.0);
-    let scale = scale.min(((ROOM[1] - 1.0) / fitting - CAPTION) / sheet[1]);
+    let fitting = (AREA[1] / (sheet[1] * scale + CAPTION) + 0.35).floor().max(1.0);
+    let scale = scale.min(((AREA[1] - 1.0) / fitting - CAPTION) / sheet[1]);
     let size = [sheet[0] * scale + GAP, sheet[1] * scale + CAPTION];
-    let rows = if look.paged { ((ROOM[1] / size[1]) as usize).max(1) } else { cells.len().div_ceil(columns) };
+    let rows = if look.paged { ((AREA[1] / size[1]) as usize).max(1) } else { cells.len().div_ceil(columns) };
     let height = if look.paged { PAGE[1] } else { 2.0 * MARGIN + TITLE + size[1] * rows as f64 };
 
     let fill = |cells: &[Cell]| {
@@ -73,15 +71,15 @@ pub(crate) fn pages(title: &str, facts: &str, cells: &[Cell], look: Look) -> Vec
                 text([at[0] + 2.0, at[1] + size[1] - 14.0], 13.0, size[0] - GAP, caption)
             );
         }
-        page(title, facts, height, &body)
+        page(captions, height, &body)
     };
     cells.chunks(rows * columns).map(fill).collect()
 }
 
 /// One page of up to 40 lines.
-pub(crate) fn list(title: &str, facts: &str, lines: &[String]) -> String {
-    let line = |(line, place): (&String, u8)| {
-        text([MARGIN, MARGIN + TITLE + LEADING * f64::from(place)], 14.0, ROOM[0], line)
+pub(crate) fn list(captions: &Captions, lines: &[Text]) -> String {
+    let line = |(line, place): (&Text, u8)| {
+        text([MARGIN, MARGIN + TITLE + LEADING * f64::from(place)], 14.0, AREA[0], line)
     };
-    page(title, facts, PAGE[1], &lines.iter().zip(1..).map(line).collect::<String>())
+    page(captions, PAGE[1], &lines.iter().zip(1..).map(line).collect::<String>())
 }

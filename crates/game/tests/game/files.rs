@@ -1,19 +1,19 @@
 //! Games in and out: records, links, saved games, pictures and the list of past games.
 
 use serde_json::{Value, json};
-use sprouts_game::host::{Errand, Shelved, Table};
+use sprouts_game::host::{Solo, StoreRequest, StoredGame};
 use sprouts_game::{Import, Look};
 use sprouts_rules::{Dice, Record, Rules, Variations};
 
-use crate::{join, open, send, table, view};
+use crate::{join, named, new_game, open, player, run_jobs, send, solo, view, wins};
 
-fn link(table: &mut Table) -> String {
-    send(table, json!({"type": "export", "form": "text"}))["link"].as_str().unwrap().into()
+fn link(solo: &mut Solo) -> String {
+    send(solo, json!({"type": "export", "form": "text"}))["link"].as_str().unwrap().into()
 }
 
 #[test]
 fn a_link_holds_the_very_moves_in_every_variation() {
-    let (mut dice, mut table) = (Dice::new(1), table(3, false, &[None, None]));
+    let (mut dice, mut solo) = (Dice::new(1), solo(3, false, &[None, None]));
     for _ in 0..150 {
         let mut variations = Variations::standard(1 + dice.below(6));
         (variations.start_lines, variations.new_lines) = [(3, 3), (4, 3), (4, 4)][dice.below(3)];
@@ -25,8 +25,8 @@ fn a_link_holds_the_very_moves_in_every_variation() {
             let _ = record.position().sample_move(&mut dice).map(|next| record.play(&next));
             let _ = record.resign(dice.below(40));
         }
-        open(&mut table, &record.to_string());
-        let (drawn, text) = (table.game().unwrap().record(), link(&mut table));
+        open(&mut solo, &record.to_string());
+        let (drawn, text) = (solo.game().unwrap().record(), link(&mut solo));
         let back =
             format!("See https://example.org/sprouts/{text}, it is good").parse::<Import>().unwrap().record();
         assert_eq!((back.moves(), back.to_string()), (drawn.moves(), record.to_string()));
@@ -42,63 +42,70 @@ fn a_version_1_link_opens() {
 
 #[test]
 fn what_cannot_be_opened_is_explained_and_harms_nothing() {
-    let mut table = table(3, false, &[None, None]);
-    let before = join(&mut table, 0, 1)["view"].take();
-    let saved = table.game().unwrap().save();
+    let mut solo = solo(3, false, &[None, None]);
+    let before = join(&mut solo, 0, 1)["view"].take();
+    let saved = solo.game().unwrap().save();
     for (text, cause) in [
-        (&saved[..saved.len() / 2], "the file is cut short"),
-        (&saved.replace("\"version\":1", "\"version\":7"), "version 7, which needs a newer Sprouts"),
-        (&saved.replace("\"done\":1", "\"done\":1,\"main\":9"), "past the last of its 1 steps"),
-        (
-            &saved.replace("{\"action\"", "{\"after\":1,\"action\""),
-            "step 1: \"after\" is not an earlier step",
-        ),
-        (r#"{"name": "package"}"#, "not a Sprouts file"),
-        ("\u{89}PNG\r\n", "there is no game here"),
-        ("3+ 1(4)2 4(5)4", "line 1, column 10: move 2"),
-        ("#game=2.AAAA", "needs a newer Sprouts"),
-        ("#game=1.", "cut short"),
+        (&saved[..saved.len() / 2], "file_cut_short"),
+        (&saved.replace("\"version\":1", "\"version\":7"), r#""code":"newer","version":7"#),
+        (&saved.replace("\"done\":1", "\"done\":1,\"main\":9"), "past_last_step"),
+        (&saved.replace("{\"action\"", "{\"after\":1,\"action\""), r#"{"code":"bad_after"},"step":1"#),
+        (r#"{"name": "package"}"#, "not_a_game"),
+        ("\u{89}PNG\r\n", "not_a_game"),
+        ("ages 8+ welcome", "not_a_game"),
+        ("3+ 1(4)2 4(5)4", r#""column":10,"line":1"#),
+        ("#game=2.AAAA", "newer"),
+        ("#game=1.", "link_cut_short"),
     ] {
-        let event = open(&mut table, text);
-        assert!(event["message"].as_str().unwrap().contains(cause), "{event}");
-        assert_eq!(view(&mut table), before);
+        let event = open(&mut solo, text);
+        assert!(event["message"].to_string().contains(cause), "{event}");
+        assert_eq!(view(&mut solo), before);
     }
     let lost =
-        send(&mut table, json!({"type": "open", "text": "3+", "part": 4, "is_last": true, "aspect": 1}));
-    assert!(lost["type"] == "unopened" && table.thought().is_none());
+        send(&mut solo, json!({"type": "open", "text": "3+", "part": 4, "is_last": true, "aspect": 1}));
+    assert!(lost["type"] == "unopened" && solo.job().is_none());
 }
 
 #[test]
 fn an_opened_file_keeps_its_drawing_but_cannot_replace_the_stored_game() {
-    let mut table = table(3, false, &[None, None]);
-    let before = join(&mut table, 0, 1)["view"].take();
-    let saved = table.game().unwrap().save();
-    let after = open(&mut table, &saved)["view"].take();
+    let mut solo = solo(3, false, &[None, None]);
+    let before = join(&mut solo, 0, 1)["view"].take();
+    let saved = solo.game().unwrap().save();
+    let after = open(&mut solo, &saved)["view"].take();
     assert!(after["lines"] == before["lines"] && after["game"] != before["game"]);
 }
 
 #[test]
 fn past_games_are_described_and_only_an_id_reaches_the_host() {
-    let mut table = table(3, false, &[None, None]);
+    let mut solo = solo(3, false, &[None, None]);
     let saved = "4- (Ann - Bob) 1(5)2 II".parse::<Import>().unwrap().draw().unwrap().save();
-    let shelved = |text: &str| Shelved::new("00000000000000aa", 5, Ok(text.into()));
-    let listed: Value = serde_json::from_str(&table.list([shelved(&saved), shelved("{")]).event).unwrap();
+    let stored = |text: &str| StoredGame::new("00000000000000aa", 5, Ok(text.into()));
+    let listed: Value = serde_json::from_str(&solo.list([stored(&saved), stored("{")]).event).unwrap();
+    let (game, rules) =
+        (&listed["games"][0], json!([{"code": "starting_dots", "count": 4}, {"code": "misere"}]));
     assert_eq!(
-        (&listed["games"][0]["title"], &listed["games"][0]["about"]),
-        (&json!("Ann – Bob"), &json!("4 dots, misère · Bob wins by resignation after 1 move"))
+        (&game["title"]["names"], &game["about"]["rules"]["parts"]),
+        (&json!([named("Ann"), named("Bob")]), &rules)
     );
-    assert_eq!(listed["games"][1]["title"], "A game that cannot be opened");
-    table.resume(shelved(&saved));
-    assert_eq!(view(&mut table)["result"]["headline"], "Bob wins!");
+    assert_eq!(
+        game["about"]["summary"],
+        json!({"code": "finished_by_resignation", "result": wins(named("Bob")), "count": 1})
+    );
+    assert_eq!(listed["games"][1]["title"]["code"], "past_unreadable");
+    solo.resume(stored(&saved));
+    assert_eq!(view(&mut solo)["result"]["headline"], wins(named("Bob")));
 
-    let mut errand =
-        |request: Value| table.handle(&json!({"type": "shelf", "request": request}).to_string()).errand;
+    let mut request_for =
+        |request: Value| solo.handle(&json!({"type": "past", "request": request}).to_string()).store_request;
     assert_eq!(
-        errand(json!({"remove": "00000000000000ab"})),
-        Some(Errand::Remove("00000000000000ab".into()))
+        request_for(json!({"remove": "00000000000000ab"})),
+        Some(StoreRequest::Remove("00000000000000ab".into()))
     );
     assert_eq!(
-        [errand(json!({"remove": "00000000000000aa"})), errand(json!({"open": "../../etc/passwd"}))],
+        [
+            request_for(json!({"remove": "00000000000000aa"})),
+            request_for(json!({"open": "../../etc/passwd"}))
+        ],
         [None, None]
     );
 }
@@ -117,4 +124,38 @@ fn pictures_show_every_line_and_keep_names_as_text() {
     let pages = game.handout(look);
     assert!(pages.len() > 1 && lines(&pages.concat()) == 1 + 2 + 3 && pages.concat().contains(">1. 1(4)2<"));
     assert!(pages[0].contains("&lt;script&gt;&amp;amp;") && !pages[0].contains("<script"));
+}
+
+#[test]
+fn a_link_and_a_record_have_the_same_winner_whoever_starts() {
+    for (computer, first, winner, names) in [
+        (None, 1, player(1), "(Player 2 - Player 1)"),
+        (Some("easy"), 0, json!({"code": "computer"}), "(Player 1 - Computer)"),
+        (Some("easy"), 1, player(1), "(Computer - Player 1)"),
+    ] {
+        // One dot always lasts two moves.
+        let (mut own, mut start) = (solo(3, false, &[None, None]), new_game(1, false, &[None, computer]));
+        start["setup"]["first"] = first.into();
+        send(&mut own, start);
+        for (from, to) in [(0, 0), (0, 1)] {
+            run_jobs(&mut own);
+            join(&mut own, from, to);
+        }
+        run_jobs(&mut own);
+        let (mut elsewhere, mut text) =
+            (solo(3, false, &[None, None]), own.game().unwrap().record().to_string());
+        assert_eq!(text, format!("1+ {names} 1(2)1 {}", own.game().unwrap().record().notation()[1]));
+        let expected = link(&mut own);
+        for _ in 0..3 {
+            assert_eq!(
+                open(&mut elsewhere, &text)["view"]["result"]["headline"],
+                wins(winner.clone()),
+                "{text}"
+            );
+            text = link(&mut elsewhere);
+            assert_eq!(text, expected);
+        }
+        let seat = if winner == player(1) { 1 } else { 2 };
+        assert!(own.game().unwrap().report().to_string().starts_with(&format!("player {seat} wins")));
+    }
 }

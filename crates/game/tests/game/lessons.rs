@@ -160,13 +160,13 @@ fn every_claim_of_a_lesson_holds() {
         if let Some(options) = ask["options"].as_array() {
             let name = card["answer"].as_str().unwrap();
             let fact = judge.fact(position, name);
-            let truths: Vec<String> = match &fact {
-                Value::Array(dots) => dots.iter().map(|dot| format!("Dot {dot}")).collect(),
-                _ => vec![fact.to_string().replace('"', "")],
+            let truths: Vec<Value> = match fact {
+                Value::Array(dots) => dots.iter().map(|dot| json!({"dot": dot})).collect(),
+                Value::String(word) => vec![word.to_lowercase().into()],
+                number => vec![number],
             };
-            let right: Vec<usize> = (0..options.len())
-                .filter(|&option| truths.iter().any(|truth| options[option] == **truth))
-                .collect();
+            let right: Vec<usize> =
+                (0..options.len()).filter(|&option| truths.contains(&options[option])).collect();
             assert_eq!(json!(right), json!([ask["right"]]), "{card}");
         }
         if card["task"] == "find_win" || card["task"] == "beat" {

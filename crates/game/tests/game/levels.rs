@@ -5,7 +5,7 @@ use sprouts_game::host::Memory;
 use sprouts_game::{Level, Selfplay};
 use sprouts_rules::{Dice, Record, Rules, Variations};
 
-use crate::{open, send, table, view};
+use crate::{open, send, solo, view};
 
 fn wins(variations: Variations, levels: &[Level], seat: usize, games: usize) -> usize {
     let mut selfplay = Selfplay::new(Rules::new(variations).unwrap(), levels, 1).unwrap().undrawn();
@@ -38,7 +38,7 @@ fn each_higher_level_beats_the_one_below() {
     }
 }
 
-/// The hardest positions are just off the book, and a new table has learnt nothing from earlier moves.
+/// The hardest positions are just off the book, and a new solo has learnt nothing from earlier moves.
 #[test]
 #[ignore = "slow: run by `cargo xtask sweep`"]
 fn perfect_solves_nearly_every_small_game_from_cold() {
@@ -51,14 +51,14 @@ fn perfect_solves_nearly_every_small_game_from_cold() {
         for _ in 0..1 + game / 4 % 6 {
             record.play(&record.position().sample_move(&mut dice).unwrap()).unwrap();
         }
-        let mut table = table(3, false, &[None, None]);
-        open(&mut table, &record.to_string());
-        send(&mut table, serde_json::json!({"type": "hint"}));
+        let mut solo = solo(3, false, &[None, None]);
+        open(&mut solo, &record.to_string());
+        send(&mut solo, serde_json::json!({"type": "hint"}));
         let began = std::time::Instant::now();
-        table.accept(table.thought().unwrap().think(&mut Memory::default(), || false).unwrap());
+        solo.accept(solo.job().unwrap().run(&mut Memory::default(), || false).unwrap());
         slowest = slowest.max(began.elapsed());
 
-        let hint = view(&mut table)["hint"]["verdict"].as_str().unwrap().to_owned();
+        let hint = view(&mut solo)["hint"]["verdict"].as_str().unwrap().to_owned();
         if hint.contains("a guess") {
             guesses[usize::from(judge.wins(record.position()))] += 1;
         } else {

@@ -4,19 +4,34 @@ mod files;
 mod learning;
 mod lessons;
 mod levels;
+mod library;
+mod model;
+mod review;
 mod rooms;
-mod study;
-mod table;
+mod solo;
+mod store;
 
 use serde_json::{Value, json};
-use sprouts_game::host::{Memory, Settings, Table};
+use sprouts_game::host::{Memory, Settings, Solo};
 
-fn send(table: &mut Table, command: Value) -> Value {
-    serde_json::from_str(&table.handle(&command.to_string()).event).unwrap()
+fn send(solo: &mut Solo, command: Value) -> Value {
+    serde_json::from_str(&solo.handle(&command.to_string()).event).unwrap()
 }
 
-fn view(table: &mut Table) -> Value {
-    send(table, json!({"type": "hello", "aspect": 1}))["view"].take()
+fn view(solo: &mut Solo) -> Value {
+    send(solo, json!({"type": "hello", "aspect": 1}))["view"].take()
+}
+
+fn named(text: &str) -> Value {
+    json!({"code": "named", "text": text})
+}
+
+fn player(number: usize) -> Value {
+    json!({"code": "player", "number": number})
+}
+
+fn wins(name: Value) -> Value {
+    json!({"code": "wins", "name": name})
 }
 
 fn new_game(spots: usize, misere: bool, computers: &[Option<&str>]) -> Value {
@@ -26,35 +41,34 @@ fn new_game(spots: usize, misere: bool, computers: &[Option<&str>]) -> Value {
     json!({"type": "new_game", "aspect": 1.4, "setup": setup})
 }
 
-fn table(spots: usize, misere: bool, computers: &[Option<&str>]) -> Table {
-    let mut table = Table::new(None, Settings::default(), 1);
-    send(&mut table, new_game(spots, misere, computers));
-    table
+fn solo(spots: usize, misere: bool, computers: &[Option<&str>]) -> Solo {
+    let mut solo = Solo::new(None, Settings::default(), 1);
+    send(&mut solo, new_game(spots, misere, computers));
+    solo
 }
 
-fn join(table: &mut Table, from: usize, to: usize) -> Value {
-    send(table, json!({"type": "pick", "from": from, "to": to}));
-    send(table, json!({"type": "confirm", "at": null}))
+fn join(solo: &mut Solo, from: usize, to: usize) -> Value {
+    send(solo, json!({"type": "pick", "from": from, "to": to}));
+    send(solo, json!({"type": "confirm", "at": null}))
 }
 
-/// Lets the table think until it rests, and returns the last event.
-fn think(table: &mut Table) -> Value {
+/// Runs the jobs until there are none, and returns the last event.
+fn run_jobs(solo: &mut Solo) -> Value {
     let (mut event, mut memory) = (Value::Null, Memory::default());
-    while let Some(thought) = table.thought() {
-        event =
-            serde_json::from_str(&table.accept(thought.think(&mut memory, || false).unwrap()).unwrap().event)
-                .unwrap();
+    while let Some(job) = solo.job() {
+        event = serde_json::from_str(&solo.accept(job.run(&mut memory, || false).unwrap()).unwrap().event)
+            .unwrap();
     }
     event
 }
 
 /// Opens a text as the page does, in parts, and returns the event that follows.
-fn open(table: &mut Table, text: &str) -> Value {
+fn open(solo: &mut Solo, text: &str) -> Value {
     let chars: Vec<char> = text.chars().collect();
     for (part, piece) in chars.chunks(1000).enumerate() {
         let (text, is_last) = (String::from_iter(piece), 1000 * (part + 1) >= chars.len());
-        send(table, json!({"type": "open", "text": text, "part": part, "is_last": is_last, "aspect": 1.4}));
+        send(solo, json!({"type": "open", "text": text, "part": part, "is_last": is_last, "aspect": 1.4}));
     }
-    let reply = table.thought().unwrap().think(&mut Memory::default(), || false).unwrap();
-    serde_json::from_str(&table.accept(reply).unwrap().event).unwrap()
+    let reply = solo.job().unwrap().run(&mut Memory::default(), || false).unwrap();
+    serde_json::from_str(&solo.accept(reply).unwrap().event).unwrap()
 }

@@ -1,13 +1,20 @@
-//! Rooms, and thoughts that are worked out elsewhere.
+//! Rooms, and jobs that are worked out elsewhere.
 
+use std::collections::HashMap;
+
+use pollster::block_on;
 use serde_json::{Value, json};
-use sprouts_game::host::{Knock, Memory, Room};
+use sprouts_game::host::internal::handle_in_room;
+use sprouts_game::host::{Entry, Memory, Room};
 
-use crate::{new_game, open, send, table, think, view};
+use crate::store::Shared;
+use crate::{named, new_game, open, player, run_jobs, send, solo, view, wins};
 
 /// A room, and what a host would have stored of it.
-struct Hosted {
+pub(crate) struct Hosted {
     room: Room,
+    /// The own games of each visitor.
+    pub(crate) stores: HashMap<String, Shared>,
     head: String,
     steps: Vec<String>,
     /// Every event so far.
@@ -15,12 +22,18 @@ struct Hosted {
 }
 
 impl Hosted {
-    fn new(spots: usize, computers: &[Option<&str>]) -> Self {
-        let knock = json!({"type": "create", "setup": new_game(spots, false, computers)["setup"], "aspect": 1, "address": ""});
-        let Ok((Knock::Create(room), _)) = Knock::read(&knock.to_string(), "ann-secret", 1) else {
+    pub(crate) fn new(spots: usize, computers: &[Option<&str>]) -> Self {
+        let entry = json!({"type": "create", "setup": new_game(spots, false, computers)["setup"], "aspect": 1, "address": ""});
+        let Ok((Entry::Create(room), _)) = Entry::read(&entry.to_string(), "ann-secret", 1) else {
             panic!("refused")
         };
-        Self { head: room.changes(None).unwrap().head, room: *room, steps: Vec::new(), told: String::new() }
+        Self {
+            head: room.changes(None).unwrap().head,
+            room: *room,
+            stores: HashMap::new(),
+            steps: Vec::new(),
+            told: String::new(),
+        }
     }
 
     fn store(&mut self, before: &Room) {
@@ -30,31 +43,41 @@ impl Hosted {
         }
     }
 
-    fn send(&mut self, who: &str, command: Value) -> Value {
+    pub(crate) fn send(&mut self, who: &str, command: Value) -> Value {
         let before = self.room.clone();
-        let answers = self.room.handle(&format!("{who}-secret"), &command.to_string());
+        let store = self.stores.entry(who.into()).or_default();
+        let answers =
+            block_on(handle_in_room(&mut self.room, &format!("{who}-secret"), &command.to_string(), store));
         self.store(&before);
         self.told.extend(answers.iter().map(|answer| answer.event.as_str()));
         answers.last().map_or(Value::Null, |answer| serde_json::from_str(&answer.event).unwrap())
     }
 
-    fn view(&mut self) -> Value {
+    pub(crate) fn view(&mut self) -> Value {
         self.send("eve", json!({"type": "play", "serial": 0, "command": {"type": "hello", "aspect": 1}}))["view"].take()
     }
 
-    fn play(&mut self, who: &str, command: Value) -> Value {
+    pub(crate) fn play(&mut self, who: &str, command: Value) -> Value {
         let serial = self.view()["room"]["serial"].take();
         self.send(who, json!({"type": "play", "serial": serial, "command": command}))
     }
 
-    fn consent(&mut self, who: &str, agrees: bool) -> Value {
+    pub(crate) fn consent(&mut self, who: &str, agrees: bool) -> Value {
         let serial = self.view()["room"]["serial"].take();
         self.send(who, json!({"type": "consent", "serial": serial, "agrees": agrees}))["view"].take()
     }
 
-    fn join(&mut self, who: &str, from: usize, to: usize) -> Value {
+    pub(crate) fn join(&mut self, who: &str, from: usize, to: usize) -> Value {
         self.play(who, json!({"type": "pick", "from": from, "to": to}));
         self.play(who, json!({"type": "confirm", "at": null}))
+    }
+
+    pub(crate) fn run_job(&mut self) {
+        let before = self.room.clone();
+        if let Some(job) = self.room.job() {
+            self.room.accept(job.run(&mut Memory::default(), || false).unwrap());
+        }
+        self.store(&before);
     }
 
     fn lines(&mut self) -> usize {
@@ -62,9 +85,10 @@ impl Hosted {
     }
 
     /// Checks that the stored room is the same one, and goes on with that.
-    fn restart(&mut self) {
+    pub(crate) fn restart(&mut self) {
         let before = self.view();
-        self.room = Room::open(&self.head, &self.steps, 2).unwrap();
+        self.room =
+            Room::open(&self.head, &self.steps, before["room"]["serial"].as_u64().unwrap() + 2).unwrap();
         assert_eq!(self.view(), before);
     }
 }
@@ -81,21 +105,21 @@ fn seated(players: &[&str]) -> Hosted {
 fn only_the_holder_of_the_seat_in_turn_can_move_and_nobody_learns_who_holds_one() {
     let mut hosted = seated(&["bob"]);
     assert_eq!(hosted.send("eve", json!({"type": "sit", "seat": 1, "name": "Eve"}))["type"], "refused");
-    assert_eq!(hosted.join("bob", 0, 1)["message"], "It’s not your turn.");
-    assert_eq!(hosted.join("eve", 0, 1)["message"], "You are watching this game.");
+    assert_eq!(hosted.join("bob", 0, 1)["message"]["code"], "not_your_turn");
+    assert_eq!(hosted.join("eve", 0, 1)["message"]["code"], "watching");
     let pen = json!({"type": "pen", "points": [[1, 2]], "is_new": true});
     assert_eq!([hosted.send("bob", pen.clone()), hosted.send("ann", pen.clone())], [Value::Null, pen]);
     for command in [
         json!({"type": "hint"}),
-        json!({"type": "study", "request": "open"}),
+        json!({"type": "review", "request": "open"}),
         json!({"type": "redo"}),
-        json!({"type": "shelf", "request": {"list": 0}}),
+        json!({"type": "past", "request": {"list": 0}}),
         json!({"type": "open", "text": "2+", "part": 0, "is_last": true, "aspect": 1}),
         new_game(2, false, &[None, None]),
     ] {
         assert_eq!(hosted.play("ann", command)["type"], "refused");
     }
-    assert!(hosted.room.thought().is_none());
+    assert!(hosted.room.job().is_none());
     hosted.join("ann", 0, 1);
     hosted.restart();
     hosted.join("bob", 2, 3);
@@ -110,11 +134,7 @@ fn a_move_sent_twice_counts_once_even_when_it_is_the_senders_turn_again() {
         for command in &commands {
             hosted.send("ann", json!({"type": "play", "serial": 0, "command": command}));
         }
-        let before = hosted.room.clone();
-        if let Some(thought) = hosted.room.thought() {
-            hosted.room.accept(thought.think(&mut Memory::default(), || false).unwrap());
-        }
-        hosted.store(&before);
+        hosted.run_job();
         hosted.restart();
     }
     assert_eq!((hosted.lines(), hosted.view()["verdict"].take()), (2, Value::Null));
@@ -150,12 +170,12 @@ fn a_take_back_needs_everyone() {
 fn a_player_resigns_out_of_turn_and_a_rematch_needs_both() {
     let mut hosted = seated(&["bob"]);
     assert_eq!(hosted.play("ann", json!({"type": "rematch", "aspect": 1}))["type"], "refused");
-    assert_eq!(hosted.play("bob", json!({"type": "resign"}))["view"]["result"]["headline"], "Player 1 wins!");
+    assert_eq!(hosted.play("bob", json!({"type": "resign"}))["view"]["result"]["headline"], wins(player(1)));
     assert!(hosted.play("bob", json!({"type": "rematch", "aspect": 1}))["view"]["result"].is_object());
     let view = hosted.consent("ann", true);
     assert_eq!(
         (&view["result"], &view["mover"], &view["players"][1]["name"]),
-        (&Value::Null, &json!(1), &json!("bob"))
+        (&Value::Null, &json!(1), &named("bob"))
     );
     hosted.restart();
 }
@@ -187,27 +207,48 @@ fn a_player_can_give_an_open_seat_to_a_computer() {
 }
 
 #[test]
-fn thinking_elsewhere_comes_to_the_same() {
-    let [mut here, mut elsewhere] = [(); 2].map(|()| table(5, false, &[Some("perfect"), Some("medium")]));
+fn a_job_that_is_run_elsewhere_comes_to_the_same() {
+    let [mut here, mut elsewhere] = [(); 2].map(|()| solo(5, false, &[Some("perfect"), Some("medium")]));
     let (mut memory, mut last) = (Memory::default(), Value::Null);
     for command in [
         json!({"type": "cancel"}),
-        json!({"type": "study", "request": "open"}),
+        json!({"type": "review", "request": "open"}),
         json!({"type": "step", "step": {"to": 3}}),
     ] {
         send(&mut here, command.clone());
         send(&mut elsewhere, command);
-        while let Some(thought) = elsewhere.thought() {
-            let answer = memory.answer(&thought.question()).unwrap();
-            last = serde_json::from_str(&elsewhere.accept(thought.conclude(&answer).unwrap()).unwrap().event)
+        while let Some(job) = elsewhere.job() {
+            let answer = memory.answer(&job.question()).unwrap();
+            last = serde_json::from_str(&elsewhere.accept(job.conclude(&answer).unwrap()).unwrap().event)
                 .unwrap();
         }
-        assert_eq!(think(&mut here), last);
+        assert_eq!(run_jobs(&mut here), last);
     }
     let text = json!({"type": "open", "text": "3+ 1(4)2", "part": 0, "is_last": true, "aspect": 1.4});
     send(&mut elsewhere, text);
-    let thought = elsewhere.thought().unwrap();
-    let answer = memory.answer(&thought.question()).unwrap();
-    elsewhere.accept(thought.conclude(&answer).unwrap());
+    let job = elsewhere.job().unwrap();
+    let answer = memory.answer(&job.question()).unwrap();
+    elsewhere.accept(job.conclude(&answer).unwrap());
     assert_eq!(open(&mut here, "3+ 1(4)2")["view"]["lines"], view(&mut elsewhere)["lines"]);
+}
+
+#[test]
+fn a_winner_keeps_the_win_when_the_seat_is_taken_over() {
+    let mut hosted = seated(&["bob"]);
+    hosted.play("ann", json!({"type": "resign"}));
+    hosted.send("bob", json!({"type": "stand"}));
+    hosted.send("wes", json!({"type": "sit", "seat": 1, "name": "Wes"}));
+    hosted.restart();
+    let view = hosted.view();
+    assert_eq!(
+        (&view["result"]["headline"], &view["room"]["successors"][1]),
+        (&wins(named("bob")), &named("Wes"))
+    );
+    for who in ["ann", "wes"] {
+        hosted.play(who, json!({"type": "rematch", "aspect": 1}));
+    }
+    assert_eq!(hosted.view()["players"][1]["name"], named("Wes"));
+    for who in ["ann", "bob", "wes"] {
+        assert_eq!(hosted.stores[who].records(), ["6+ (Player 1 - bob) II"]);
+    }
 }

@@ -8,6 +8,7 @@ use std::time::SystemTime;
 use rusqlite::{Connection, OptionalExtension, params};
 use rusqlite_migration::{M, Migrations};
 use sprouts_game::host::RoomChanges;
+use sprouts_game::host::internal::HostFault;
 
 use crate::limits;
 
@@ -25,22 +26,44 @@ pub(crate) struct Database {
     _lock: File,
 }
 
+/// Why the database cannot be used.
+#[derive(Clone, Debug, thiserror::Error)]
+pub(crate) enum DatabaseError {
+    #[error("another Sprouts is using the same data folder")]
+    InUse,
+    #[error("rooms.sqlite has format version {0}, which needs a newer Sprouts")]
+    Newer(i64),
+    #[error("{0}")]
+    Broken(String),
+}
+
+impl From<DatabaseError> for HostFault {
+    fn from(error: DatabaseError) -> Self {
+        match error {
+            DatabaseError::InUse => Self::RoomsInUse,
+            DatabaseError::Newer(version) => Self::RoomsNewer { version },
+            DatabaseError::Broken(detail) => Self::RoomsBroken { detail },
+        }
+    }
+}
+
 fn now() -> i64 {
     SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64)
 }
 
 impl Database {
-    pub(crate) fn open(folder: &Path) -> Result<Self, String> {
-        let lock = File::create(folder.join("rooms.lock")).map_err(|error| error.to_string())?;
+    pub(crate) fn open(folder: &Path) -> Result<Self, DatabaseError> {
+        let lock = File::create(folder.join("rooms.lock"))
+            .map_err(|error| DatabaseError::Broken(error.to_string()))?;
         if matches!(lock.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {
-            return Err("another Sprouts is using the same data folder".into());
+            return Err(DatabaseError::InUse);
         }
-        let fault = |error: rusqlite::Error| format!("rooms.sqlite: {error}");
+        let fault = |error: rusqlite::Error| DatabaseError::Broken(format!("rooms.sqlite: {error}"));
         let mut connection = Connection::open(folder.join("rooms.sqlite")).map_err(fault)?;
         let version: i64 =
             connection.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(fault)?;
         if version > MIGRATIONS.len() as i64 {
-            return Err(format!("rooms.sqlite has format version {version}, which needs a newer Sprouts"));
+            return Err(DatabaseError::Newer(version));
         }
         // With FULL, a commit has reached the disk when it returns.
         connection
@@ -48,7 +71,7 @@ impl Database {
             .map_err(fault)?;
         Migrations::from_slice(&MIGRATIONS)
             .to_latest(&mut connection)
-            .map_err(|error| format!("rooms.sqlite: {error}"))?;
+            .map_err(|error| DatabaseError::Broken(format!("rooms.sqlite: {error}")))?;
         Ok(Self { connection: connection.into(), _lock: lock })
     }
 

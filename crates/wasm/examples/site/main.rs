@@ -69,7 +69,7 @@ fn build() -> Outcome<()> {
         Ok(String::from_utf8(files.remove(name).ok_or(format!("{name} is missing"))?)?)
     };
     let mut page = take("index.html")?.replacen("<title>", HEAD, 1).replacen("<html", "<html data-static", 1);
-    for own in ["\"style/", "\"fonts/", "\"icon.svg", "\"main.js"] {
+    for own in ["\"style/", "\"fonts/", "\"icon.svg", "\"start.js"] {
         page = page.replace(own, &format!("\"BUILD/{}", &own[1..]));
     }
     let tops = [

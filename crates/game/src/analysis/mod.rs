@@ -1,0 +1,17 @@
+//! Who wins each position of a game, and by which moves.
+
+mod analyst;
+mod findings;
+mod judgement;
+mod lands;
+mod move_list;
+mod options;
+mod review;
+pub(crate) mod strings;
+mod values;
+
+pub(crate) use analyst::{Analyst, Wishes};
+pub(crate) use findings::Findings;
+pub(crate) use lands::LandView;
+pub(crate) use move_list::{ListedMove, list_moves};
+pub use review::ReviewedMove;

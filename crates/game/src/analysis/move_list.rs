@@ -1,0 +1,101 @@
+//! A game's moves in reading order, with each side line after the move that it differs from.
+
+use serde::Serialize;
+use sprouts_rules::Record;
+
+use crate::model::{Action, CHECKED, Game, History, Node};
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
+pub(crate) struct ListedMove {
+    node: Node,
+    /// The node that it was played from.
+    after: Node,
+    /// `None` for a resignation.
+    number: Option<usize>,
+    notation: Option<String>,
+    player: usize,
+    /// 0 in the main line, 1 in its side lines, and so on.
+    depth: usize,
+    starts_line: bool,
+    /// Whether no move can follow it.
+    ends_game: bool,
+}
+
+/// A move that is yet to be listed.
+struct Pending {
+    node: Node,
+    before: Record,
+    depth: usize,
+    starts_line: bool,
+    /// The other moves that were made from the same position.
+    others: Vec<Node>,
+}
+
+/// The moves and resignations that follow `node`, with the one of the main line first.
+fn replies(history: &History, node: Node) -> Vec<Node> {
+    let (mut replies, mut same_position) = (Vec::new(), vec![node]);
+    while let Some(node) = same_position.pop() {
+        history.children(node).for_each(|child| {
+            if history.is_tidying(child) { &mut same_position } else { &mut replies }.push(child)
+        });
+    }
+    if replies.len() > 1 {
+        replies.sort_by_cached_key(|&reply| (!history.leads_to(reply, history.main), reply));
+    }
+    replies
+}
+
+/// The lines that begin with these moves, last first.
+fn side_lines(nodes: &[Node], before: &Record, depth: usize) -> Vec<Pending> {
+    let line = |&node| Pending {
+        node,
+        before: before.clone(),
+        depth: depth + 1,
+        starts_line: true,
+        others: Vec::new(),
+    };
+    nodes.iter().rev().map(line).collect()
+}
+
+pub(crate) fn list_moves(game: &Game) -> Vec<ListedMove> {
+    let history = &game.history;
+    let next = |node, before: Record, depth| -> Vec<Pending> {
+        let mut others = replies(history, node);
+        if depth == 0 && history.untidied(history.main) == node {
+            return side_lines(&others, &before, depth);
+        }
+        let first = (!others.is_empty()).then(|| others.remove(0));
+        Vec::from_iter(first.map(|node| Pending { node, before, depth, starts_line: false, others }))
+    };
+    let (mut entries, mut pending) = (Vec::new(), next(0, Record::new(game.rules()), 0));
+    while let Some(Pending { node, before: mut record, depth, starts_line, others }) = pending.pop() {
+        let side_lines = side_lines(&others, &record, depth);
+        let (step, played) = (&history.steps[node - 1], record.moves().len());
+        let (number, notation, player) = match &step.action {
+            Action::Move { made, wording, .. } => {
+                record.play_as(made, wording).expect(CHECKED);
+                (
+                    Some(played + 1),
+                    Some(record.notation()[played].clone()),
+                    (game.first + played) % game.seats.len(),
+                )
+            }
+            Action::Resign(player) => (None, None, *player),
+            Action::Tidy => continue,
+        };
+        let ends_game = record.position().ending().is_some();
+        entries.push(ListedMove {
+            node,
+            after: step.after,
+            number,
+            notation,
+            player,
+            depth,
+            starts_line,
+            ends_game,
+        });
+        pending.extend(next(node, record, depth).into_iter().chain(side_lines));
+    }
+    entries
+}

@@ -1,0 +1,163 @@
+//! A whole game as it is stored.
+
+use serde::{Deserialize, Serialize};
+use sprouts_drawing::{Picture, Point, Sheet};
+use sprouts_rules::{Position, Record, Rules};
+
+use super::steps::SavedStep;
+use crate::formats::open_error::{Damage, OpenError, Unreadable};
+use crate::formats::{envelope, record};
+use crate::model::{Cursor, Game, History, MAX_NAME, Name, Node, Seat, Snapshot, Standing, Step, names};
+
+const FORMAT: &str = "sprouts-game";
+
+/// In version 2 a side line can go on from the end of the main line. A reader of version 1 would take it for the game.
+const VERSION: u32 = 2;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedGame {
+    id: String,
+    rules: Rules,
+    seats: Vec<Seat>,
+    first: usize,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    event: String,
+    sheet: [i32; 2],
+    spots: Vec<Point>,
+    steps: Vec<SavedStep>,
+    done: Node,
+    /// Each is the last step unless it is given.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    tip: Option<Node>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    main: Option<Node>,
+}
+
+/// What a list shows of a saved game. Its players count from the one who starts.
+pub(crate) struct Summary {
+    pub(crate) names: Vec<Name>,
+    pub(crate) end: Snapshot,
+}
+
+impl Game {
+    /// The game as a versioned file, with every picture in its history.
+    pub fn save(&self) -> String {
+        let version = if self.history.children(self.history.main).next().is_some() { VERSION } else { 1 };
+        let saved = SavedGame { steps: saved_steps(self, 0).collect(), ..SavedGame::without_steps(self) };
+        envelope::seal(FORMAT, version, &saved)
+    }
+
+    /// Reads what [`save`](Self::save) wrote, checking every move and that every picture shows its position.
+    pub fn open(text: &str) -> Result<Self, OpenError> {
+        Ok(Self::read(text)?)
+    }
+
+    pub(crate) fn read(text: &str) -> Result<Self, Unreadable> {
+        Ok(SavedGame::read(text)?.restore()?)
+    }
+}
+
+fn saved_steps(game: &Game, skipped: usize) -> impl Iterator<Item = SavedStep> {
+    let steps = game.history.steps.iter().zip(1..).skip(skipped);
+    steps.map(|(step, node)| SavedStep::of(step, node, game.picture_at(step.after)))
+}
+
+impl Summary {
+    /// The pictures are not looked at.
+    pub(crate) fn read(text: &str) -> Result<Self, Unreadable> {
+        let saved = SavedGame::read(text)?;
+        let (mut node, mut actions) = (saved.main.unwrap_or(saved.steps.len()), Vec::new());
+        while node > 0 {
+            actions.push(saved.steps[node - 1].action());
+            node = saved.steps[node - 1].after(node)?;
+        }
+        let record =
+            record::of_actions(saved.rules, &saved.seats, saved.first - 1, "", actions.iter().rev())?;
+        let mut names = names(&saved.seats);
+        names.rotate_left(saved.first - 1);
+        let end = Snapshot { position: record.position().clone(), standing: Standing::of(&record) };
+        Ok(Self { names, end })
+    }
+
+    pub(crate) fn is_blank(text: &str) -> bool {
+        SavedGame::read(text).is_ok_and(|saved| saved.steps.is_empty())
+    }
+}
+
+impl SavedGame {
+    pub(crate) fn without_steps(game: &Game) -> Self {
+        let History { steps, main, left_at } = &game.history;
+        let unless_last = |node: Node| Some(node).filter(|&node| node != steps.len());
+        Self {
+            id: game.id(),
+            rules: game.rules(),
+            seats: game.seats.clone(),
+            first: game.first + 1,
+            event: game.event.clone(),
+            sheet: game.start.sheet().size(),
+            spots: game.start.spots().to_vec(),
+            steps: Vec::new(),
+            done: left_at.here,
+            tip: unless_last(left_at.tip),
+            main: unless_last(*main),
+        }
+    }
+
+    /// A text for each step but the first few, for [`with_steps`](Self::with_steps).
+    pub(crate) fn steps_after(game: &Game, skipped: usize) -> Vec<String> {
+        let text = |step| serde_json::to_string(&step).expect("steps have only string keys");
+        saved_steps(game, skipped).map(text).collect()
+    }
+
+    pub(crate) fn with_steps(self, steps: &[String]) -> Result<Game, Damage> {
+        let steps = steps.iter().map(|step| serde_json::from_str(step)).collect::<Result<_, _>>()?;
+        Self { steps, ..self }.checked()?.restore()
+    }
+
+    fn read(text: &str) -> Result<Self, Unreadable> {
+        let (version, saved): (u32, Self) = envelope::open_versioned(FORMAT, VERSION, text)?;
+        let mut saved = saved.checked()?;
+        // In version 1 the main line goes on for as long as there are steps.
+        for node in (1..=saved.steps.len()).filter(|_| version == 1) {
+            if saved.main == Some(saved.steps[node - 1].after(node)?) {
+                saved.main = Some(node);
+            }
+        }
+        Ok(saved)
+    }
+
+    /// Checks all that can be checked without playing.
+    fn checked(self) -> Result<Self, Damage> {
+        let (players, steps) = (self.rules.players, self.steps.len());
+        if self.seats.len() != players || !(1..=players).contains(&self.first) {
+            return Err(Damage::BadSeats { players });
+        } else if steps > History::MAX_STEPS {
+            return Err(Damage::TooManySteps { steps, most: History::MAX_STEPS });
+        } else if self.tip.max(self.main).max(Some(self.done)) > Some(steps) {
+            return Err(Damage::PastLastStep { steps });
+        }
+        let seats = self.seats.into_iter().map(Seat::checked).collect::<Option<_>>();
+        let event = Record::new(self.rules).with_names(&[], &self.event).event().into();
+        Ok(Self { seats: seats.ok_or(Damage::BadName { most: MAX_NAME })?, event, ..self })
+    }
+
+    fn restore(self) -> Result<Game, Damage> {
+        let Self { id, rules, seats, first, event, sheet, spots, steps, done, tip, main } = self;
+        let id = u64::from_str_radix(&id, 16).map_err(|_| Damage::BadId)?;
+        let start = Picture::new(rules, Sheet::sized(sheet).ok_or(Damage::BadSheet)?, spots, Vec::new())?;
+        let mut game = Game { event, ..Game::new(id, seats, first - 1, start) };
+        let mut snapshots = vec![(Position::start(rules), Standing::new(rules, game.first))];
+        for (step, node) in steps.iter().zip(1..) {
+            let after = step.after(node)?;
+            let (mut position, mut standing) = snapshots[after].clone();
+            let picture = step.restore(game.picture_at(after), &mut position, &mut standing);
+            let picture = picture.map_err(|damage| damage.in_step(node))?;
+            game.history.steps.push(Step { after, action: step.action(), picture });
+            snapshots.push((position, standing));
+        }
+        let history = &mut game.history;
+        history.main = main.unwrap_or(steps.len());
+        history.left_at = history.moved(Cursor::at(tip.unwrap_or(steps.len())), done);
+        Ok(game)
+    }
+}

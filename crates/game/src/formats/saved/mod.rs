@@ -1,0 +1,8 @@
+//! A game as a file. Spots and players count from 1 there.
+
+mod game;
+mod polyline;
+mod steps;
+
+pub(crate) use game::{SavedGame, Summary};
+pub(crate) use steps::SavedMove;

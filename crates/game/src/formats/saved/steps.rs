@@ -1,0 +1,150 @@
+//! A step as it is stored: what was done, and what changed in the picture.
+
+use serde::{Deserialize, Serialize};
+use sprouts_drawing::{Line, Picture, Point};
+use sprouts_rules::{Corner, IllegalMove, Move, Position, Spot};
+
+use super::polyline;
+use crate::formats::open_error::Damage;
+use crate::model::{Action, Node, Standing, Step, Verdict};
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedStep {
+    /// The step that this one follows, if that is not the one before it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    after: Option<Node>,
+    action: SavedAction,
+    /// The starting spots, if any has moved.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    spots: Option<String>,
+    /// The lines that are new or have moved.
+    lines: Vec<SavedLine>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum SavedAction {
+    Move {
+        #[serde(flatten)]
+        made: SavedMove,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        verdict: Option<Verdict>,
+        #[serde(default, skip_serializing_if = "String::is_empty")]
+        wording: String,
+    },
+    Resign(usize),
+    Tidy,
+}
+
+/// A move as JSON, not yet checked. Spots count from 1.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
+pub(crate) struct SavedMove {
+    from: (usize, u8),
+    to: (usize, u8),
+    left: Vec<usize>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct SavedLine {
+    line: usize,
+    middle: usize,
+    path: String,
+}
+
+impl SavedMove {
+    pub(crate) fn of(made: &Move) -> Self {
+        let corner = |corner: Corner| (corner.spot.number(), corner.slot);
+        Self {
+            from: corner(made.from()),
+            to: corner(made.to()),
+            left: made.left().iter().map(|spot| spot.number()).collect(),
+        }
+    }
+
+    pub(crate) fn made(&self) -> Move {
+        let spot = |number: usize| Spot::at(number.wrapping_sub(1));
+        let corner = |(number, slot)| Corner { spot: spot(number), slot };
+        Move::new(corner(self.from), corner(self.to), self.left.iter().copied().map(spot))
+    }
+}
+
+fn starting_spots(picture: &Picture) -> &[Point] {
+    &picture.spots()[..picture.rules().spots]
+}
+
+impl SavedStep {
+    pub(super) fn of(Step { after, action, picture }: &Step, node: Node, before: &Picture) -> Self {
+        let action = match action {
+            Action::Move { made, verdict, wording } => {
+                SavedAction::Move { made: SavedMove::of(made), verdict: *verdict, wording: wording.clone() }
+            }
+            Action::Resign(player) => SavedAction::Resign(player + 1),
+            Action::Tidy => SavedAction::Tidy,
+        };
+        let changed = picture
+            .lines()
+            .iter()
+            .enumerate()
+            .filter(|&(index, line)| before.lines().get(index) != Some(line));
+        let save = |(index, line): (usize, &Line)| SavedLine {
+            line: index + 1,
+            middle: line.middle,
+            path: polyline::encode(&line.path),
+        };
+        Self {
+            after: Some(*after).filter(|after| after + 1 != node),
+            action,
+            spots: (starting_spots(before) != starting_spots(picture))
+                .then(|| polyline::encode(starting_spots(picture))),
+            lines: changed.map(save).collect(),
+        }
+    }
+
+    /// The node that it follows, being step number `node`.
+    pub(super) fn after(&self, node: Node) -> Result<Node, Damage> {
+        Some(self.after.unwrap_or(node - 1))
+            .filter(|&after| after < node)
+            .ok_or_else(|| Damage::BadAfter.in_step(node))
+    }
+
+    pub(super) fn action(&self) -> Action {
+        match &self.action {
+            SavedAction::Move { made, verdict, wording } => {
+                Action::Move { made: made.made(), verdict: *verdict, wording: wording.clone() }
+            }
+            SavedAction::Resign(number) => Action::Resign(number.wrapping_sub(1)),
+            SavedAction::Tidy => Action::Tidy,
+        }
+    }
+
+    /// Checks the step, moves `position` and `standing` on by it, and returns its picture.
+    pub(super) fn restore(
+        &self,
+        before: &Picture,
+        position: &mut Position,
+        standing: &mut Standing,
+    ) -> Result<Picture, Damage> {
+        let mut lines = before.lines().to_vec();
+        match self.action() {
+            Action::Tidy => {}
+            _ if standing.outcome(position).is_some() => return Err(IllegalMove::GameOver.into()),
+            Action::Resign(player) => {
+                let seat = standing.resigned.get_mut(player).filter(|resigned| !**resigned);
+                *seat.ok_or(IllegalMove::NotPlaying(player))? = true;
+            }
+            Action::Move { made, .. } => {
+                position.play(&made)?;
+                lines.push(Line::new(made.from().spot, made.to().spot, [].into(), 0));
+            }
+        }
+        for SavedLine { line: number, middle, path } in &self.lines {
+            let line = lines.get_mut(number.wrapping_sub(1)).ok_or(Damage::NoSuchLine { line: *number })?;
+            line.path = polyline::decode(path).ok_or(Damage::BadPoints { line: *number })?.into();
+            line.middle = *middle;
+        }
+        let spots = self.spots.as_deref().map_or(Some(starting_spots(before).to_vec()), polyline::decode);
+        let picture = Picture::new(before.rules(), before.sheet(), spots.ok_or(Damage::BadDots)?, lines)?;
+        if picture.shows(position) { Ok(picture) } else { Err(Damage::WrongPicture) }
+    }
+}

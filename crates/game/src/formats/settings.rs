@@ -1,0 +1,64 @@
+use serde::{Deserialize, Serialize};
+
+use super::envelope;
+use super::open_error::{OpenError, Unreadable};
+
+const FORMAT: &str = "sprouts-settings";
+const VERSION: u32 = 1;
+
+/// The player's preferences, which outlast a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
+#[serde(default)]
+pub struct Settings {
+    /// Each player's lines have their own colour.
+    pub(crate) coloured: bool,
+    /// The new spot goes to the best place without asking.
+    pub(crate) auto_place: bool,
+    /// The picture eases apart after a move.
+    #[serde(rename = "make_room")]
+    pub(crate) eases: bool,
+    pub(crate) show_regions: bool,
+    pub(crate) show_numbers: bool,
+    pub(crate) show_bounds: bool,
+    pub(crate) theme: Theme,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Theme {
+    Auto,
+    Light,
+    Dark,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            coloured: true,
+            auto_place: false,
+            eases: true,
+            show_regions: false,
+            show_numbers: false,
+            show_bounds: false,
+            theme: Theme::Auto,
+        }
+    }
+}
+
+impl Settings {
+    /// The settings as a versioned file.
+    pub fn save(&self) -> String {
+        envelope::seal(FORMAT, VERSION, self)
+    }
+
+    /// Reads what [`save`](Self::save) wrote.
+    pub fn open(text: &str) -> Result<Self, OpenError> {
+        Ok(Self::read(text)?)
+    }
+
+    pub(crate) fn read(text: &str) -> Result<Self, Unreadable> {
+        envelope::open(FORMAT, VERSION, text)
+    }
+}

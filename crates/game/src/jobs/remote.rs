@@ -1,0 +1,113 @@
+//! A job that is run where no memory is shared with the session, as in a browser's worker.
+//!
+//! The texts pass between two copies of one build, and are not a stable interface.
+
+use serde::{Deserialize, Serialize};
+use sprouts_drawing::Sheet;
+use sprouts_rules::{Dice, Position, Rules};
+
+use super::job::{self, Job, JobResult, Output, Work};
+use super::memory::Memory;
+use crate::analysis::{Analyst, Findings, Wishes};
+use crate::engine::{self, Choice};
+use crate::formats::SavedMove;
+use crate::model::{Cursor, Game, Level, Message, Standing, Verdict};
+
+#[derive(Serialize, Deserialize)]
+enum Question {
+    /// The drawing is left to the session, which has the picture.
+    Turn {
+        level: Level,
+        rules: Rules,
+        moves: Vec<SavedMove>,
+        standing: Standing,
+        seed: u64,
+    },
+    Analysis {
+        topic: u64,
+        game: String,
+        cursor: Cursor,
+        wishes: Wishes,
+    },
+    Open {
+        text: String,
+        sheet: [i32; 2],
+    },
+}
+
+#[derive(Serialize, Deserialize)]
+enum Solution {
+    Turn(SavedMove, Option<Verdict>),
+    Findings(Box<Findings>),
+    Opened(Result<String, Message>),
+    Solved(Message),
+}
+
+fn text(message: &impl Serialize) -> String {
+    serde_json::to_string(message).expect("messages have only string keys")
+}
+
+impl Job {
+    /// The job as a text for [`Memory::answer`].
+    pub fn question(&self) -> String {
+        text(&match &self.work {
+            Work::Turn(turn) => Question::Turn {
+                level: turn.level,
+                rules: turn.position.rules(),
+                moves: turn.moves.iter().map(SavedMove::of).collect(),
+                standing: turn.standing.clone(),
+                seed: turn.seed,
+            },
+            Work::Analysis { topic, game, cursor, wishes, .. } => {
+                Question::Analysis { topic: *topic, game: game.save(), cursor: *cursor, wishes: *wishes }
+            }
+            Work::Open { parts, sheet } => Question::Open { text: parts.concat(), sheet: sheet.size() },
+        })
+    }
+
+    /// What [`run`](Self::run) would give, from the answer to its [question](Self::question).
+    pub fn conclude(self, answer: &str) -> Option<JobResult> {
+        let output = match (self.work, serde_json::from_str(answer).ok()?) {
+            (Work::Turn(turn), Solution::Turn(made, verdict)) => {
+                Output::Turn(turn.carry_out(Choice { made: made.made(), verdict }).into())
+            }
+            (_, Solution::Findings(findings)) => Output::Findings(findings),
+            (_, Solution::Opened(Ok(saved))) => Output::Opened(Ok(Game::read(&saved).ok()?.into())),
+            (_, Solution::Opened(Err(message))) => Output::Opened(Err(message)),
+            (_, Solution::Solved(message)) => Output::Solved(message),
+            _ => return None,
+        };
+        Some(self.ticket.result(output))
+    }
+}
+
+impl Memory {
+    /// Works out a job's [question](Job::question). One memory serves one session in this way.
+    pub fn answer(&mut self, question: &str) -> Option<String> {
+        Some(text(&match serde_json::from_str(question).ok()? {
+            Question::Turn { level, rules, moves, standing, seed } => {
+                let play = |position: Position, next: &SavedMove| position.after(&next.made());
+                let position = moves.iter().try_fold(Position::start(rules), play).ok()?;
+                let (dice, solvers) = (&mut Dice::new(seed), &mut self.solvers);
+                let choice = engine::choose(level, &position, &standing, dice, solvers, &|| false)?;
+                Solution::Turn(SavedMove::of(&choice.made), choice.verdict)
+            }
+            Question::Analysis { topic, game, cursor, wishes } => {
+                let mut analyst = match self.analyst.take().filter(|(old, _)| *old == topic) {
+                    Some((_, analyst)) => analyst,
+                    None => {
+                        let game = Game::read(&game).ok().filter(|game| game.history.holds(cursor))?;
+                        Box::new(Analyst::new(game, cursor, wishes.lists_all))
+                    }
+                };
+                analyst.work(&mut self.solvers, wishes, &|| false);
+                Solution::Findings(Box::new(self.analyst.insert((topic, analyst)).1.findings(wishes)))
+            }
+            Question::Open { text, sheet } => match job::open(&text, Sheet::sized(sheet)?, self, &|| false) {
+                Output::Opened(game) => Solution::Opened(game.map(|game| game.save())),
+                Output::Solved(message) => Solution::Solved(message),
+                _ => return None,
+            },
+        }))
+    }
+}

@@ -1,0 +1,20 @@
+//! A game: its start, history, seats, levels and result.
+
+mod game;
+mod history;
+mod level;
+mod message;
+mod outcome;
+pub(crate) mod remarks;
+mod seat;
+mod setup;
+
+pub use game::Game;
+pub(crate) use game::{CHECKED, Snapshot, new_id};
+pub(crate) use history::{Action, Cursor, History, Node, Step};
+pub(crate) use level::Verdict;
+pub use level::{Level, UnknownLevel};
+pub(crate) use message::Message;
+pub(crate) use outcome::{End, Standing};
+pub(crate) use seat::{MAX_NAME, Name, Seat, names};
+pub(crate) use setup::{Opening, Setup, SetupFault};

@@ -1,0 +1,183 @@
+//! What the page asks for. A command may also have a number, `id`, which its answers name as `reply_to`.
+
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use sprouts_drawing::Point;
+
+use super::faults::Fault;
+use crate::formats::{SavedMove, Settings};
+use crate::learning::Place;
+use crate::model::{Node, Setup};
+
+/// The most bytes in a command.
+pub(crate) const MAX_COMMAND: usize = 512 * 1024;
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub(crate) enum Command {
+    /// Asks for the view. If there is no game yet, starts one on a sheet of this width over height.
+    Hello {
+        aspect: f64,
+        /// The last that this tab was given, if it has been here before.
+        #[cfg_attr(test, ts(optional))]
+        bookmark: Option<String>,
+        /// Whether the page's address names a lesson or a puzzle. Only then does a bookmark lead back into one.
+        #[cfg_attr(test, ts(optional))]
+        is_learning: Option<bool>,
+    },
+    NewGame {
+        setup: Setup,
+        aspect: f64,
+    },
+    /// The same again, with the next player starting.
+    Rematch {
+        aspect: f64,
+    },
+    /// Asks what these rules settle in advance.
+    Forecast {
+        setup: Setup,
+    },
+    /// Places a starting spot by hand.
+    AddSpot {
+        at: Point,
+    },
+    Stroke {
+        from: usize,
+        points: Vec<Point>,
+        reach: i32,
+        radius: i32,
+    },
+    /// Asks for a line between two spots.
+    Pick {
+        from: usize,
+        to: usize,
+    },
+    /// Takes the picked line to the next pair of corners.
+    OtherSide,
+    /// Takes the picked line round the other side of a spot.
+    Enclose {
+        spot: usize,
+    },
+    /// Makes the waiting line a move, with its new spot near `at` or at the best place.
+    Confirm {
+        at: Option<Point>,
+    },
+    /// Asks for a good move, to be shown as a ghost line.
+    Hint,
+    /// Makes the hinted move.
+    TakeHint,
+    /// Drops the waiting line, the hint, the placing of starting spots, or the opening of a game.
+    Cancel,
+    Undo,
+    Redo,
+    Resign,
+    Tidy,
+    Settings {
+        settings: Settings,
+    },
+    Review {
+        request: ReviewRequest,
+    },
+    /// Moves about in the game that is being analysed.
+    Step {
+        step: Stride,
+    },
+    /// A part, counting from 0, of a saved game, a record or a link.
+    Open {
+        text: String,
+        part: usize,
+        is_last: bool,
+        aspect: f64,
+    },
+    Export {
+        form: Form,
+    },
+    Past {
+        request: PastRequest,
+    },
+    Syllabus,
+    /// Asks for the set that a puzzle is in, to be printed.
+    Worksheet {
+        puzzle: usize,
+    },
+    Learn {
+        request: LearnRequest,
+    },
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum ReviewRequest {
+    Open,
+    /// Goes back to where the game was left.
+    Close,
+    /// Closes the analysis, and goes on with the game from what is on the board.
+    PlayOn,
+    ListAll(bool),
+    ShowMore,
+    ThinkLonger,
+    /// Shows a listed move as a waiting line, or takes the last one away.
+    Preview(Option<SavedMove>),
+    Play(SavedMove),
+    /// Goes to a node, from which whoever is to move plays against `perfect`.
+    TryAgain(Node),
+    /// Makes a copy of the game, with the side line on the board as its main line.
+    KeepLine,
+    DropLine,
+}
+
+/// Unlike undo and redo, these stop at computers' moves too.
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Stride {
+    Back,
+    Forward,
+    End,
+    To(Node),
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum LearnRequest {
+    Begin { place: Place, aspect: f64 },
+    Answer(usize),
+    Retry,
+    Leave,
+}
+
+#[derive(Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum PastRequest {
+    /// Lists the games after this many.
+    List(usize),
+    Open(String),
+    /// Opens a game with its analysis.
+    Review(String),
+    Remove(String),
+}
+
+#[derive(Clone, Copy, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Form {
+    /// The record and the link.
+    Text,
+    SavedGame,
+    Picture,
+    Handout,
+    /// The handout, to be printed.
+    Pages,
+}
+
+pub(crate) fn parse<T: DeserializeOwned>(command: &str) -> Result<T, Fault> {
+    if command.len() > MAX_COMMAND {
+        return Err(Fault::MessageTooLong { bytes: command.len(), most: MAX_COMMAND });
+    }
+    serde_json::from_str(command)
+        .map_err(|error| Fault::MessageUnreadable { detail: error.to_string().chars().take(200).collect() })
+}

@@ -1,0 +1,7 @@
+//! Commands go in, and events come out. `solo` and `room` are siblings, and share the board of `play`.
+
+mod play;
+pub(crate) mod room;
+pub(crate) mod solo;
+
+pub(crate) use play::{Done, Effect};

@@ -1,0 +1,47 @@
+// What the page's address names, after its `#`.
+
+/** @import { Place } from "messages" */
+
+export function address() {
+  const [, game, room] = /^#review=(\w+)&room=(\w+)$/.exec(location.hash) ?? [];
+  return {
+    room: /^#room=(\w*)/.exec(location.hash)?.[1],
+    /** A room's game, among the player's own, and the room to go back to. */
+    review: game ? { game, room } : undefined,
+    exercise: exercise(),
+    link: location.hash.startsWith("#game=") ? location.hash : undefined,
+  };
+}
+
+/** @returns {Place | undefined} Lessons and puzzles count from 1 in the address. */
+function exercise() {
+  const [, kind, number] = /^#(lesson|puzzle)=([1-9]\d{0,3})$/.exec(location.hash) ?? [];
+  if (!kind) return undefined;
+  return kind === "lesson" ? { lesson: [Number(number) - 1, 0] } : { puzzle: Number(number) - 1 };
+}
+
+/** @param {Place | undefined} place */
+export function fragmentOf(place) {
+  if (!place) return "";
+  return "lesson" in place ? `#lesson=${place.lesson[0] + 1}` : `#puzzle=${place.puzzle + 1}`;
+}
+
+/** @param {string} fragment */
+export function replaceFragment(fragment) {
+  if (location.hash !== fragment) history.replaceState(null, "", location.pathname + location.search + fragment);
+}
+
+/**
+ * Leaves a room for the review of its game, so that the browser's Back returns.
+ * @type {(game: string, room: string) => void}
+ */
+export function goToReview(game, room) {
+  history.pushState({ isFromRoom: true }, "", `#review=${game}&room=${room}`);
+  location.reload();
+}
+
+/** @param {string} room */
+export function returnToRoom(room) {
+  if (history.state?.isFromRoom) history.back();
+  else location.replace(`#room=${room}`);
+}

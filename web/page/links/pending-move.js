@@ -1,0 +1,72 @@
+/** @import { Command, Event as SessionEvent, View } from "messages" */
+
+import { keepInTab, tabState } from "./tab-storage.js";
+
+const BEGINS = ["stroke", "pick", "resign"];
+const GOES_ON = ["other_side", "enclose", "confirm"];
+const DROPS = ["cancel", "undo"];
+
+/**
+ * The commands of a move that is not yet in the game. They are sent again after a lost connection or a reload, if the
+ * position is still the one that they were for, so the move is made and counts once.
+ */
+export class PendingMove {
+  #room;
+  #at = "";
+  /** @type {Command[]} */
+  #commands = [];
+  /** @type {Set<Command>} */
+  #unanswered = new Set();
+  #isInterrupted = true;
+
+  /** @param {string} room Empty for the player's own games. */
+  constructor(room) {
+    this.#room = room;
+    ({ at: this.#at = "", commands: this.#commands = [] } = tabState().move ?? {});
+  }
+
+  get last() {
+    return this.#commands.at(-1);
+  }
+
+  /**
+   * Notes a command that is being sent. Gives what to call with its reply.
+   * @type {(command: Command) => (reply: SessionEvent) => void}
+   */
+  note(command) {
+    if (DROPS.includes(command.type)) this.#keep([]);
+    if (![...BEGINS, ...GOES_ON].includes(command.type)) return () => {};
+    this.#keep([...(BEGINS.includes(command.type) ? [] : this.#commands), command]);
+    this.#unanswered.add(command);
+    return (reply) => {
+      this.#unanswered.delete(command);
+      if (reply.type !== "view") this.#keep(this.#commands.filter((other) => other !== command));
+    };
+  }
+
+  /** The connection is a new one, and knows nothing of the move. */
+  interrupt() {
+    this.#isInterrupted = true;
+  }
+
+  /**
+   * Notes a view, and gives the commands that must be sent again.
+   * @param {View} view
+   */
+  follow({ stamp, proposal }) {
+    const [at, wasInterrupted] = [`${this.#room} ${stamp}`, this.#isInterrupted];
+    const again = wasInterrupted && at === this.#at ? this.#commands : [];
+    const isOver = at !== this.#at || (!proposal && this.#unanswered.size === 0);
+    this.#at = at;
+    this.#isInterrupted = false;
+    if (wasInterrupted) this.#unanswered.clear();
+    if ((wasInterrupted || isOver) && this.#commands.length > 0) this.#keep([]);
+    return again;
+  }
+
+  /** @param {Command[]} commands */
+  #keep(commands) {
+    this.#commands = commands;
+    keepInTab({ move: { at: this.#at, commands } });
+  }
+}
