@@ -50,6 +50,14 @@ pub enum Cause {
     UnknownVariation,
 
     // How a move is typed.
+    #[error(
+        "{typed} looks like a move, but is not written as one. A move has digits and round brackets, as in 1(5)2[3,4]"
+    )]
+    NotAMove { typed: String },
+    #[error(
+        "{typed} looks like the list of {before}. Put it in square brackets straight after the move, as in 1(5)2[3,4], or take it out"
+    )]
+    StrayList { typed: String, before: String },
     #[error("in move {number}, {cause}")]
     InMove { number: usize, cause: Box<Cause> },
     #[error("\"{sign}\" is missing, as in 1(5)2[3,4]")]
@@ -88,6 +96,8 @@ pub enum Cause {
     Reading { written: String, position: String },
 
     // The result.
+    #[error("{typed} looks like a result, which is written I or II with the capital letter I")]
+    NotAResult { typed: String },
     #[error("the other player has won this game. Is the + or - in its header right?")]
     WrongWinner,
     #[error("nobody can resign here: {cause}")]

@@ -151,6 +151,138 @@ fn a_fault_is_named_with_its_place_and_reason() {
     assert!(refusal(&" ".repeat(Record::MAX_TEXT + 1)).contains("at most 1024 KiB"));
 }
 
+fn reason(text: &str) -> Cause {
+    text.parse::<Record>().expect_err(text).reason().clone()
+}
+
+#[test]
+fn a_number_in_prose_or_in_a_picture_is_no_game() {
+    let mut dice = Dice::new(4);
+    let noise: String = (0..50_000).map(|_| char::from(dice.below(256) as u8)).collect();
+    for text in [
+        "ages 8+ welcome",
+        "8+ players are needed",
+        "Ages: 8+",
+        "Open to ages 8+ (with an adult).",
+        "Ages 8+ (Mon - Fri) are welcome",
+        "Over 200+ people came, and 3- or 4-year-olds too",
+        "8+ I think so",
+        "<svg xmlns=\"http://www.w3.org/2000/svg\">\n<text>1. 1(4)2</text>\n</svg>\n",
+        "<?xml version=\"1.0\"?>\n<svg><text>3+ 1(4)2</text></svg>",
+        "%PDF-1.7\n8+\n",
+        "\u{fffd}PNG\r\n\u{1a}\n 3+ 1(4)2",
+        &format!("‰PNG\r\n\u{1a}\n{}", "x".repeat(Record::MAX_TEXT)),
+        &format!("{noise}\n8+\n"),
+    ] {
+        assert_eq!(reason(text), Cause::NoGame, "{text:.60}");
+    }
+}
+
+#[test]
+fn a_header_that_stands_out_is_a_game_with_no_moves() {
+    for (text, game) in [
+        ("12", "12+"),
+        (" 8+.\r\n\u{1a}", "8+"),
+        ("(L1) 8-", "8-"),
+        ("3+ II", "3+ II"),
+        ("3+ (A - B) II", "3+ (A - B) II"),
+        ("3+ (A-B*), put off", "3+ (A - B)"),
+        ("Game 2: 3+ (A - B) I", "3+ (A - B) I"),
+        ("We chose 5+ {v1 players=3} today", "5+ {v1 players=3}"),
+        ("Spring Cup\n8+\n", "8+"),
+        ("Spring Cup\n\n3- (A - B)\nAges 8+ welcome", "3- (A - B)"),
+    ] {
+        assert_eq!(read(text).to_string(), game);
+    }
+}
+
+#[test]
+fn what_looks_like_a_move_is_refused_wherever_it_stands() {
+    let slips = "l(N)3 I(N)3 x(N)3 1O(N)3 l0(N)3 l(N) l(N@2)3 l!(N)3 2(x)3 2()3 2[N]3 2{N}3 2<N>3 2[N)3 2[N]3[4,5] \
+                 2_N)3 2N)3 29N)3 N)3 2[N3 2[N_3 2（N）3 ２(N)３ 2【N】3 2-N-3 2/N/3 2.N.3 2,N,3 2_N_3 2->N->3 2_-_N_-_3 \
+                 2_[N]_3 2_(N)_l 2!_(N)3 2((N))3 2_(N)3[4 2(N)1O 2(N)1０ 2(N)3@4 2_N)_3 2_(N_3 2(@4)3 2(1O)3 2(N）3 2(N)3[l]";
+    for slip in slips.split(' ') {
+        for (before, dot) in
+            [("12+ ", 13), ("12 ", 13), ("Cup\n12- (A - B)\n", 13), ("12+ 5(13)6\n7(14)8 ", 15)]
+        {
+            let typed = slip.replace('N', &dot.to_string()).replace('_', " ");
+            for after in [String::new(), " II".into(), format!(" 9({})11 II", dot + 1)] {
+                let text = format!("{before}{typed}{after}");
+                let error = text.parse::<Record>().expect_err(&text);
+                assert_eq!(error.reason(), &Cause::NotAMove { typed: typed.clone() }, "{text}");
+                let last_line = before.lines().count().max(1) + usize::from(before.ends_with('\n'));
+                let column = before.rsplit('\n').next().unwrap().len() + 1;
+                assert_eq!((error.line, error.column), (last_line, column), "{text}");
+            }
+        }
+    }
+    for (text, typed) in [
+        ("4+ 1(5)2 3(6)4 l(7)3", "l(7)3"),
+        ("4+ 1(5)2 l(9)3", "l(9)3"),
+        ("3+ (4)2", "(4)2"),
+        ("3+ 1(4)2 (5)3", "(5)3"),
+        ("3+ 1 (4) II", "1 (4)"),
+        ("3+ 1(4)2 1[5] II", "1[5]"),
+        ("9+ 1(lO)2", "1(lO)2"),
+        ("3+ １（４）２", "１（４）２"),
+        ("3+ 1(4)1 1(5)4 2[6]3 II", "2[6]3"),
+        ("3+ 1-4-1 1-5-4", "1-4-1"),
+        ("3+ 1-4-1 1[5]4", "1-4-1"),
+    ] {
+        assert_eq!(reason(text), Cause::NotAMove { typed: typed.into() }, "{text}");
+    }
+    assert_eq!(reason("3+ 1(4)2 ll"), Cause::NotAResult { typed: "ll".into() });
+}
+
+#[test]
+fn a_list_that_has_come_away_from_its_move_is_refused() {
+    for (before, gap, typed) in [
+        ("1(6)1", ", ", "[2,3]"),
+        ("1(6)1", ".\n", "[2-3]"),
+        ("1(6)1", " !", "[2]"),
+        ("1(6)1", "", "{2}"),
+        ("1(6)1", "", "(2)"),
+        ("1(6)1", " ", "(2, 3)"),
+        ("1(6)1", "", "［2，3］"),
+        ("1(6)1", " ", "2,3]"),
+        ("1(6)1[2]", "", "[3]"),
+        ("1(6)1[2]", ",", "3]"),
+    ] {
+        let stray = Cause::StrayList { typed: typed.into(), before: before.into() };
+        assert_eq!(reason(&format!("5+ {before}{gap}{typed} 4(7)5")), stray);
+    }
+    assert!(refusal("5+ 1(6)1, [2]").starts_with("line 1, column 11: [2] looks like the list of 1(6)1."));
+}
+
+#[test]
+fn prose_with_numbers_in_it_is_passed_over() {
+    let prose = "on 2011-04-05|on 1-4-2011|on 1/5/2011|at 1:05:02|score 3-1|score 2-1-0|as in [3]|see [4], [5] and [6]|\
+                 f(x)|f(5) = 3|O(1)|in 2011 (3 games)|game 2 (5 minutes)|(see round 25) 3 times|(5) I agree|host 10.1.5.2|\
+                 pages 2[5, 3]|Game 1: 5-1|Il a gagné|so I (5) won";
+    for prose in prose.split('|') {
+        for (text, game) in [
+            (format!("4+ {prose} 1(5)1"), "4+ 1(5)1"),
+            (format!("3+ 1(4)1 {prose} 1(5)4 II"), "3+ 1(4)1 1(5)4 II"),
+            (format!("3+ 1(4)1 {prose}"), "3+ 1(4)1"),
+            (format!("4+ (A - B)\n{prose}"), "4+ (A - B)"),
+        ] {
+            assert_eq!(read(&text).to_string(), game, "{text}");
+        }
+    }
+    for (text, game) in [
+        // These fit the next dot, but it is made later, or the game has ended.
+        ("11+ on 3/12/10: 1(12)2", "11+ 1(12)2"),
+        ("10+ 1(11)2 II, 3/12/10", "10+ 1(11)2 II"),
+        // These would not serve as lists.
+        ("4+ 1(5)2.[3]", "4+ 1(5)2"),
+        ("4+ 1(5)1[2]. [3]", "4+ 1(5)1[2]"),
+        ("4+ 1(5)1.\n[3] Winning Ways", "4+ 1(5)1"),
+        ("4+ (1) 1(5)1 (2) 2(6)3 3)1(7)4II", "4+ 1(5)1 2(6)3 1(7)4 II"),
+    ] {
+        assert_eq!(read(text).to_string(), game, "{text}");
+    }
+}
+
 #[test]
 fn a_fault_has_a_code_with_arguments() {
     let error = "3+ 1(4)2 4(5)4".parse::<Record>().unwrap_err();

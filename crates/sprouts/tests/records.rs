@@ -119,6 +119,33 @@ fn render_writes_each_format() {
 }
 
 #[test]
+fn replay_finds_no_game_in_a_picture_or_in_prose() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut inputs = vec![b"ages 8+ welcome".to_vec()];
+    for name in ["a.svg", "a.png", "a.pdf"] {
+        let path = folder.path().join(name);
+        assert_eq!(run(&["render", "-", "--handout", "-o", path.to_str().unwrap()], GAME).0, 0);
+        inputs.push(std::fs::read(path).unwrap());
+    }
+    for input in inputs {
+        let (status, output, message) = run(&["replay", "-"], input);
+        assert!(status == 2 && output.is_empty() && message.contains("there is no game here"), "{message}");
+    }
+}
+
+#[test]
+fn replay_quotes_a_mistyped_move() {
+    for (input, cause) in [
+        ("4+ 1(5)2 3(6)4 l(7)3", "line 1, column 16: l(7)3 looks like a move"),
+        ("3+ 1(4)1 1(5)4\r\n2[6]3 II", "line 2, column 1: 2[6]3 looks like a move"),
+        ("3+ 1-4-1 1-5-4", "line 1, column 4: 1-4-1 looks like a move"),
+    ] {
+        let (status, output, message) = run(&["replay", "-"], input);
+        assert!(status == 2 && output.is_empty() && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
 fn bad_input_is_refused_and_writes_nothing() {
     let folder = tempfile::tempdir().unwrap();
     let out = folder.path().join("out.svg");

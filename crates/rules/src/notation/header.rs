@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::mistyped::near_move;
 use super::scanner::{Fault, Scanner};
 use super::written::Written;
 use crate::{Cause, Rules, Variations};
@@ -65,10 +66,16 @@ pub(super) fn write(
 }
 
 /// Finds the header, which is the last one before the first move, and leaves `text` just after it.
+/// With no move to show that it is one, it must stand out from the prose.
 pub(super) fn find(text: &mut Scanner) -> Result<Header, Fault> {
     let (mut ahead, mut found, mut is_signed) = (text.clone(), None, false);
-    let mut is_first_word = true;
+    let (mut is_first_word, mut standing_out, mut next_dot) = (true, None, None);
     while ahead.peek().is_some() && !Written::is_next(&ahead) {
+        // A mistyped first move vouches for its header, and none of its own numbers is one.
+        if let Some(near) = next_dot.and_then(|next| near_move(&ahead, next)) {
+            (standing_out, ahead) = (found.clone(), near.end);
+            continue;
+        }
         let start = ahead.clone();
         let word = ahead.skip_word();
         let mut rest = ahead.clone();
@@ -79,27 +86,56 @@ pub(super) fn find(text: &mut Scanner) -> Result<Header, Fault> {
             return Err(start.error(Cause::ExtraSpots { typed: rest.quote(&start) }));
         }
         let mut rest = ahead.clone();
-        let sign = word[0].is_ascii_digit().then(|| sign(&mut rest, is_first_word)).flatten();
+        let first_new = start.clone().number().map(|spots| spots.saturating_add(1));
+        let sign = first_new.and_then(|next| sign(&mut rest, is_first_word, next));
         // A number in the prose after a real header, as in "then (1) 1(9)2", is no header.
         if let Some(sign) = sign.filter(|&sign| sign != ' ' || !is_signed) {
-            let header = read(&start, sign == '-', &mut rest);
-            (found, is_signed) = (Some((header, rest.clone())), sign != ' ');
+            (found, is_signed, next_dot) =
+                (Some((start.clone(), sign == '-', rest.clone())), sign != ' ', first_new);
+            if stands_out(&start, rest.clone()) {
+                standing_out.clone_from(&found);
+            }
+            // Only the faults of the header that is chosen count.
+            let _ = read(&start, false, &mut rest);
             ahead = rest;
         }
         is_first_word &= word[0].is_whitespace();
     }
-    let cause = match ahead.peek() {
-        Some(_) => Cause::NoHeader,
-        None => Cause::NoGame,
+    let (start, misere, after_sign) = match ahead.peek() {
+        Some(_) => found.ok_or_else(|| ahead.error(Cause::NoHeader))?,
+        None => standing_out.ok_or_else(|| text.error(Cause::NoGame))?,
     };
-    let (header, after) =
-        found.ok_or_else(|| if ahead.peek().is_some() { &ahead } else { &*text }.error(cause))?;
-    *text = after;
-    header
+    *text = after_sign;
+    read(&start, misere, text)
+}
+
+/// Whether a header is more than the `8+` of "ages 8+ welcome". `rest` is just after its sign.
+fn stands_out(start: &Scanner, mut rest: Scanner) -> bool {
+    let has_names = names(&mut rest).is_some_and(|inside| players(&inside).0.len() > 1);
+    if !matches!(extension(&mut rest, &mut Variations::standard(1)), Ok(false)) {
+        return true;
+    }
+    let mut result = rest.clone();
+    result.take_while(|c| !c.is_alphanumeric());
+    let has_result = match result.skip_word() {
+        ['I'] => result.ends_line(),
+        word => word == ['I', 'I'],
+    };
+    let evidence = [begins_line(start), has_result || rest.ends_line(), has_names];
+    evidence.into_iter().filter(|&holds| holds).count() > 1
+}
+
+/// Whether no word is before this place on its line, but for a label such as "(L1)".
+fn begins_line(place: &Scanner) -> bool {
+    let mut before = place.behind().iter().rev().take(MAX_NAMES).take_while(|&&c| c != '\n');
+    match before.find(|&&c| c.is_alphanumeric() || c == ')') {
+        Some(')') => before.any(|&c| c == '(') && before.all(|c| !c.is_alphanumeric()),
+        word => word.is_none(),
+    }
 }
 
 /// The sign after a number that begins a header, or a space for none. `None` if the number is mere prose.
-fn sign(text: &mut Scanner, is_first_word: bool) -> Option<char> {
+fn sign(text: &mut Scanner, is_first_word: bool, next_dot: usize) -> Option<char> {
     let is_tight = matches!(text.peek(), Some('+' | '-'));
     let sign = ['+', '-'].into_iter().find(|&sign| text.spaced(sign));
     let mut ahead = text.clone();
@@ -107,16 +143,21 @@ fn sign(text: &mut Scanner, is_first_word: bool) -> Option<char> {
     let is_header = match ahead.peek() {
         _ if Written::is_next(&ahead) => true,
         None => is_tight || is_first_word,
-        Some('(' | '{') => sign.is_some() || is_first_word || has_moves_after_names(ahead),
+        _ if (has_space || sign == Some('+'))
+            && near_move(&ahead, next_dot).is_some_and(|near| near.is_sure || is_tight || is_first_word) =>
+        {
+            true
+        }
+        Some('(' | '{') => sign.is_some() || is_first_word || has_moves_after_names(ahead, next_dot),
         Some(next) => is_tight && (has_space || ".,:;".contains(next)),
     };
     is_header.then_some(sign.unwrap_or(' '))
 }
 
-fn has_moves_after_names(mut text: Scanner) -> bool {
+fn has_moves_after_names(mut text: Scanner, next_dot: usize) -> bool {
     names(&mut text).is_some() && {
         text.skip_spaces();
-        Written::is_next(&text)
+        Written::is_next(&text) || near_move(&text, next_dot).is_some()
     }
 }
 
@@ -124,15 +165,19 @@ fn read(start: &Scanner, misere: bool, text: &mut Scanner) -> Result<Header, Fau
     let mut variations = Variations::standard(start.clone().number().unwrap_or(0));
     variations.misere = misere;
     let inside = names(text).unwrap_or_default();
-    let (players, event) = inside.split_once(',').unwrap_or((&inside, ""));
-    let players = players.replace('\n', " ");
-    let names: Vec<String> =
-        players.split(if players.contains(" - ") { " - " } else { "-" }).map(plain_name).collect();
+    let (names, event) = players(&inside);
     // One name is a label, such as "(L1)".
     let names = names.iter().filter(|_| names.len() > 1).map(|name| name.replace('?', "")).collect();
     let is_ours = extension(text, &mut variations)?;
     let rules = Rules::new(variations).map_err(|error| start.error(error.into()))?;
     Ok(Header { rules, names, event: event.into(), is_ours })
+}
+
+/// The names and the occasion.
+fn players(inside: &str) -> (Vec<String>, &str) {
+    let (players, event) = inside.split_once(',').unwrap_or((inside, ""));
+    let players = players.replace('\n', " ");
+    (players.split(if players.contains(" - ") { " - " } else { "-" }).map(plain_name).collect(), event)
 }
 
 /// What is between the brackets that come next, which may hold others.
@@ -144,6 +189,11 @@ fn names(text: &mut Scanner) -> Option<String> {
         ahead.eat(next);
         depth += i32::from(next == '(') - i32::from(next == ')');
         if depth == 0 {
+            // In `(9)2` a move has lost its first dot.
+            let is_move = inside.parse::<usize>().is_ok()
+                && !Written::is_next(&ahead)
+                && ahead.clone().number().is_some();
+            (!is_move).then_some(())?;
             *text = ahead;
             return Some(inside);
         }

@@ -1,7 +1,9 @@
 //! Games in club notation. `docs/formats.md` describes it, and states our conventions.
 
+mod foreign;
 mod header;
 mod meaning;
+mod mistyped;
 mod reading;
 mod scanner;
 mod spelling;

@@ -4,9 +4,10 @@ use std::collections::BTreeSet;
 use std::str::FromStr;
 
 use super::meaning::{self, CHOICES, Reading, layout};
+use super::mistyped::{self, NearList};
 use super::scanner::{self, Fault, Scanner};
 use super::written::Written;
-use super::{Record, RecordError, header, spelling};
+use super::{Record, RecordError, foreign, header, spelling};
 use crate::{Cause, Ending, Move, Position, Rules};
 
 /// The most readings of a game that are carried forward.
@@ -17,6 +18,7 @@ struct Entry<'a> {
     written: Written,
     place: Scanner<'a>,
     typed: String,
+    near_list: Option<NearList<'a>>,
 }
 
 /// Someone is said to have given up, or to have won, after this many moves.
@@ -37,7 +39,9 @@ impl FromStr for Record {
     type Err = RecordError;
 
     fn from_str(text: &str) -> Result<Self, RecordError> {
-        if text.len() > Self::MAX_TEXT {
+        if foreign::is_foreign(text) {
+            return Err(Fault { at: 0, cause: Cause::NoGame }.placed_in(&[]));
+        } else if text.len() > Self::MAX_TEXT {
             return Err(Fault { at: 0, cause: Cause::TooLong { kib: Self::MAX_TEXT >> 10 } }.placed_in(&[]));
         }
         let text = scanner::plain(text);
@@ -64,20 +68,37 @@ fn read(text: &mut Scanner) -> Result<Record, Fault> {
     Ok(record)
 }
 
-/// The moves and rulings after the header. All else is prose.
+/// The moves and rulings after the header. All else is prose, unless it looks like one of them.
 fn body<'a>(text: &mut Scanner<'a>, rules: Rules) -> Result<(Vec<Entry<'a>>, Vec<Ruling<'a>>), Fault> {
     let (mut entries, mut rulings, mut winner, mut is_after_move) = (Vec::new(), Vec::new(), None, true);
+    // What may be a mistyped move or result. It was prose if the move that is due comes after all.
+    let mut suspect: Option<Fault> = None;
     // One move more than any game has is enough to be refused.
     while text.peek().is_some() && entries.len() <= Rules::MAX_MOVE_LIMIT {
         let (place, moves) = (text.clone(), entries.len());
+        let next_dot = rules.spots + moves + 1;
+        let not_a_move = |end: Scanner| place.error(Cause::NotAMove { typed: end.quote(&place) });
         if Written::is_next(text) {
-            let written = Written::scan(text).map_err(|error| Fault {
-                cause: Cause::InMove { number: moves + 1, cause: error.cause.into() },
-                ..error
+            let written = Written::scan(text).map_err(|error| match mistyped::misprint(text) {
+                Some(end) => not_a_move(end),
+                None => {
+                    Fault { cause: Cause::InMove { number: moves + 1, cause: error.cause.into() }, ..error }
+                }
             })?;
-            entries.push(Entry { written, typed: text.quote(&place), place });
+            if let Some(fault) = suspect.take().filter(|_| written.new.number() != next_dot) {
+                return Err(fault);
+            } else if let Some(end) = mistyped::spoilt_end(text, &written) {
+                return Err(not_a_move(end));
+            }
+            let near_list = mistyped::near_list(text, &written, moves + 1);
+            entries.push(Entry { written, typed: text.quote(&place), place, near_list });
             (winner, is_after_move) = (None, true);
             continue;
+        }
+        match mistyped::near_move(text, next_dot) {
+            Some(near) if near.is_sure => return Err(suspect.unwrap_or(not_a_move(near.end))),
+            Some(near) if winner.is_none() => suspect = suspect.or(Some(not_a_move(near.end))),
+            _ => {}
         }
         let word = text.skip_word();
         let mut ahead = text.clone();
@@ -93,12 +114,15 @@ fn body<'a>(text: &mut Scanner<'a>, rules: Rules) -> Result<(Vec<Entry<'a>>, Vec
                     && ahead.peek().is_some_and(|next| next.is_alphabetic() || "'’".contains(next));
                 winner = (!is_word).then_some(Ruling { moves, loser: 2 - word.len(), place });
             }
+            _ if is_after_move && rules.players == 2 && mistyped::is_near_result(word, text) => {
+                suspect = suspect.or(Some(place.error(Cause::NotAResult { typed: text.quote(&place) })));
+            }
             _ => {}
         }
         is_after_move &= !word[0].is_alphanumeric();
     }
     rulings.extend(winner);
-    Ok((entries, rulings))
+    suspect.map_or(Ok((entries, rulings)), Err)
 }
 
 /// The moves of the one game that the entries describe.
@@ -107,6 +131,7 @@ fn follow(rules: Rules, entries: &[Entry], is_ours: bool) -> Result<Vec<Move>, F
     for (played, entry) in entries.iter().enumerate() {
         let (mut longer, mut objection) = (Vec::new(), None);
         for line in &lines {
+            entry.check_list(&line.position)?;
             match entry.readings(&line.position, is_ours) {
                 Ok(readings) => {
                     longer.extend(readings.iter().filter_map(|reading| line.after(&reading.made)))
@@ -159,6 +184,16 @@ impl Entry<'_> {
             typed: self.typed.clone(),
             cause: cause.into(),
         })
+    }
+
+    /// Refuses what follows the move if it would serve as its list, or as more of it.
+    fn check_list(&self, position: &Position) -> Result<(), Fault> {
+        let Some(NearList { spots, start, end }) = &self.near_list else { return Ok(()) };
+        let whole = Written { list: spots | &self.written.list, ..self.written.clone() };
+        if whole.list == self.written.list || meaning::readings(position, &whole, true).is_err() {
+            return Ok(());
+        }
+        Err(start.error(Cause::StrayList { typed: end.quote(start), before: self.typed.clone() }))
     }
 
     /// In a record of ours the marks choose one reading. In any other they only widen the choice.

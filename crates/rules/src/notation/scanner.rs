@@ -77,9 +77,23 @@ impl<'a> Scanner<'a> {
         is_next
     }
 
+    /// All that has been read.
+    pub(super) fn behind(&self) -> &'a [char] {
+        &self.text[..self.at]
+    }
+
+    /// Whether no letter or digit is left on this line.
+    pub(super) fn ends_line(&self) -> bool {
+        self.text[self.at..].iter().take_while(|&&c| c != '\n').all(|c| !c.is_alphanumeric())
+    }
+
     pub(super) fn take_while(&mut self, is_wanted: impl Fn(char) -> bool) -> &'a [char] {
+        self.take_up_to(usize::MAX, is_wanted)
+    }
+
+    pub(super) fn take_up_to(&mut self, most: usize, is_wanted: impl Fn(char) -> bool) -> &'a [char] {
         let rest = &self.text[self.at..];
-        let count = rest.iter().take_while(|&&c| is_wanted(c)).count();
+        let count = rest.iter().take(most).take_while(|&&c| is_wanted(c)).count();
         self.at += count;
         &rest[..count]
     }
