@@ -282,12 +282,12 @@ impl Table {
             if let Some(couple) = self.couple(land, heap) {
                 return Ok(couple);
             }
-            // Thinning counts on a couple lying after its land.
-            if allowance.words.start < land as usize {
-                allowance.words = 0..0;
-            }
+            // Thinning counts on a couple lying after its land. Giving up the batch instead would waste it, and
+            // threads that work on each other's lands would do so in turn.
+            let is_behind = !allowance.words.is_empty() && allowance.words.start < land as usize;
+            let mut exact = Allowance::exact();
             let couple = self.add(
-                allowance,
+                if is_behind { &mut exact } else { allowance },
                 OTHER,
                 &[heap, first, costs.win.to_bits(), costs.lose.to_bits(), 0],
                 &[],
@@ -312,4 +312,15 @@ impl Table {
     pub(crate) fn visitors(&self, couple: Id) -> &AtomicU32 {
         self.word(couple, VISITORS)
     }
+}
+
+#[test]
+fn threads_that_search_each_others_lands_waste_no_batches() {
+    let (table, costs) = (Table::new(0), Costs { win: 1.0, lose: 1.0 });
+    let mut threads = [Allowance::default(), Allowance::default()];
+    for turn in 0..200 {
+        let land = table.intern(&mut threads[turn % 2], &[turn as u32], 2, || costs).unwrap();
+        assert!(table.add_couple(&mut threads[1 - turn % 2], land, 0, costs).unwrap() > land);
+    }
+    assert!(table.used.load(Relaxed) < 3 * WORD_BATCH);
 }

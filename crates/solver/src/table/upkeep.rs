@@ -21,7 +21,9 @@ const MAX_WORDS: usize = u32::MAX as usize - 1;
 enum Keep {
     /// Nimbers, wins, and the costs of searches under way.
     Searches,
-    Results,
+    /// Wins go before costs. One expansion finds a win again from the nimbers, but without its costs a search
+    /// retraces its steps, and can fill the table at the same place for ever.
+    Costs,
     Nimbers,
 }
 
@@ -78,7 +80,7 @@ impl Table {
             return Err(Full);
         }
         self.resize(self.max_words());
-        for (keep, tenths) in [(Keep::Searches, 4), (Keep::Results, 5), (Keep::Nimbers, 8)] {
+        for (keep, tenths) in [(Keep::Searches, 4), (Keep::Costs, 5), (Keep::Nimbers, 8)] {
             self.thin(keep, max_slots);
             if !is_crowded(self, tenths) {
                 return Ok(());
@@ -144,11 +146,11 @@ impl Table {
         let is_kept = |table: &Self, land: Id| {
             let known = |field| table.word(land, field).load(Relaxed) != 0;
             known(NIMBER)
-                || (keep != Keep::Nimbers && known(WINS))
-                || (keep == Keep::Searches && known(COUPLES))
+                || (keep == Keep::Searches && known(WINS))
+                || (keep != Keep::Nimbers && known(COUPLES))
         };
 
-        for land in self.lands().filter(|&land| keep == Keep::Searches && self.nimber(land).is_none()) {
+        for land in self.lands().filter(|&land| keep != Keep::Nimbers && self.nimber(land).is_none()) {
             let mut couple = self.word(land, COUPLES).load(Relaxed);
             while couple != 0 {
                 let is_open = self.outcome(land, self.heap(couple)).is_none();

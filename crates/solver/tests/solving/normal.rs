@@ -88,6 +88,17 @@ fn a_table_that_has_to_forget_is_slower_but_right() {
     }
 }
 
+/// At these sizes the wins alone come to fill nearly half of the table, and the nimbers a tenth.
+#[test]
+fn a_search_that_is_thinned_again_and_again_still_moves_on() {
+    for kibibytes in [600, 900, 1600] {
+        let mut solver = Solver::new(kibibytes << 10, 1);
+        for spots in [12, 13] {
+            assert_eq!(solver.wins(&start(spots), Effort::unlimited()), Ok(false), "{kibibytes} KiB");
+        }
+    }
+}
+
 #[test]
 fn a_table_too_small_for_its_nimbers_stops_cleanly() {
     assert_eq!(Solver::new(400 << 10, 1).wins(&start(27), Effort::unlimited()), Err(Unsolved::OutOfMemory));
