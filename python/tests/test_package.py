@@ -4,7 +4,6 @@ import signal
 import subprocess
 import sys
 import threading
-import time
 from pathlib import Path
 from xml.etree import ElementTree
 
@@ -114,22 +113,31 @@ def test_bad_options_are_named(options):
 
 
 def test_a_time_limit_stops_a_search_while_other_threads_run():
-    solver, raised = sprouts.Solver(threads=1, memory="200M"), []
+    solver, limits, found = sprouts.Solver(threads=1, memory="200M"), [], threading.Event()
+
+    def is_busy(spots, **options):
+        try:
+            solver.solve(spots, **options)
+        except sprouts.LimitError as limit:
+            limits.append(str(limit))
+        except sprouts.SproutsError as error:
+            assert "busy" in str(error)
+            return True
+        return False
 
     def search():
-        try:
-            solver.solve(63, time_limit=3)
-        except sprouts.LimitError as limit:
-            raised.append(str(limit))
+        # Either thread may find the other in the solver, so this one tries until it has been found.
+        while not found.is_set() and len(limits) < 100:
+            is_busy(63, time_limit=0.2)
 
     thread = threading.Thread(target=search)
     thread.start()
-    time.sleep(0.5)
     # Only a search that has let go of the interpreter can be found in the middle.
-    with pytest.raises(sprouts.SproutsError, match="busy"):
-        solver.solve(1)
+    while not is_busy(1):
+        assert thread.is_alive()
+    found.set()
     thread.join()
-    assert raised == ["the time limit was reached"]
+    assert set(limits) == {"the time limit was reached"}
     assert solver.solve(3).outcome == "win"
 
 

@@ -35,8 +35,9 @@ fn assert_fails(folder: &Path, line: &str, status: i32, message: &str) {
 }
 
 /// Waits until a running solve has saved something.
-fn await_save(path: &Path) {
+fn await_save(solve: &mut Child, path: &Path) {
     while !fs::read_to_string(path).is_ok_and(|text| text.lines().count() > 1) {
+        assert_eq!(solve.try_wait().unwrap(), None, "it ended without saving");
         std::thread::sleep(std::time::Duration::from_millis(20));
     }
 }
@@ -197,7 +198,7 @@ fn a_killed_solve_leaves_a_database_that_spares_the_work() {
     let folder = tempfile::tempdir().unwrap();
     let (here, db) = (folder.path(), folder.path().join("db.spr"));
     let mut child = start(here, "solve 57 --db db.spr --no-book --memory 200M");
-    await_save(&db);
+    await_save(&mut child, &db);
     assert_fails(here, "solve 3 --db db.spr", 1, "another solver is using db.spr");
     child.kill().unwrap();
     child.wait().unwrap();
@@ -213,8 +214,8 @@ fn a_killed_solve_leaves_a_database_that_spares_the_work() {
 #[test]
 fn ctrl_c_saves_and_exits_with_3() {
     let folder = tempfile::tempdir().unwrap();
-    let child = start(folder.path(), "solve 57 --db db.spr --no-book --memory 200M");
-    await_save(&folder.path().join("db.spr"));
+    let mut child = start(folder.path(), "solve 57 --db db.spr --no-book --memory 200M");
+    await_save(&mut child, &folder.path().join("db.spr"));
     assert!(
         Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
     );
