@@ -4,8 +4,6 @@ use kurbo::Vec2;
 use sprouts_rules::{Corner, Move, Position, Spot};
 
 use crate::geometry::{Point, float, mileage, nearest, norm, round, to_edge};
-use crate::net::Net;
-use crate::spacing::Spacing;
 use crate::survey::{Survey, Walk};
 use crate::{Line, Picture};
 
@@ -101,12 +99,12 @@ impl Draft {
         let index = (0..path.len() - 1).min_by(|a, b| norm(miss(a).1).total_cmp(&norm(miss(b).1)))?;
         let (along, miles) = (miss(&index).0, mileage(&path));
         let total = miles[path.len() - 1];
-        let keep_off = (Spacing::of(&before).dead).min(total / 3.0);
+        let keep_off = before.spacing().dead.min(total / 3.0);
         let goal =
             (miles[index] + along * (miles[index + 1] - miles[index])).clamp(keep_off, total - keep_off);
 
         // Slide the nearest point along the line to the very place, or failing that take it as it is.
-        let (net, spot_size) = (Net::of(&before), f64::from(before.spot_radius()));
+        let (net, spot_size) = (before.net(), f64::from(before.spot_radius()));
         let is_off_crossings =
             |&place: &usize| !before.rules.crossing || net.clearance(path[place], spot_size) >= spot_size;
         let mut places: Vec<usize> = (2..path.len() - 2).filter(is_off_crossings).collect();
@@ -126,7 +124,7 @@ impl Draft {
 
 /// The point of `path` with the most room, and of those the nearest to half way.
 fn best_place(before: &Picture, path: &[Point]) -> usize {
-    let (net, enough) = (Net::of(before), Spacing::of(before).live);
+    let (net, enough) = (before.net(), before.spacing().live);
     let points: Vec<Vec2> = path.iter().copied().map(float).collect();
     let (miles, size) = (mileage(&points), float(before.sheet.size()));
     let total = miles[path.len() - 1];

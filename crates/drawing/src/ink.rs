@@ -14,7 +14,7 @@ use crate::{Draft, Picture};
 impl Picture {
     /// Smooth SVG path data for each line.
     pub fn ink(&self) -> Vec<String> {
-        let net = Net::of(self);
+        let net = self.net();
         self.lines.iter().map(|line| curve(&net, &line.path, |index| index == line.middle)).collect()
     }
 
@@ -45,7 +45,7 @@ impl Picture {
 impl Draft {
     /// Smooth SVG path data for the line.
     pub fn ink(&self) -> String {
-        curve(&Net::of(&self.picture), &self.line().path, |_| false)
+        curve(&self.picture.net(), &self.line().path, |_| false)
     }
 
     /// SVG path data for the side that the line shuts in, if it splits a region.

@@ -2,7 +2,6 @@
 
 use kurbo::Vec2;
 
-use crate::Picture;
 use crate::geometry::{Point, distance, float, fold_back, round, segments_meet};
 use crate::grid::Grid;
 
@@ -18,10 +17,10 @@ pub(crate) struct Net {
 }
 
 impl Net {
-    pub(crate) fn of(picture: &Picture) -> Self {
-        let mut nodes = picture.spots.clone();
+    pub(crate) fn new<'a>(spots: &[Point], strands: impl Iterator<Item = ([usize; 2], &'a [Point])>) -> Self {
+        let mut nodes = spots.to_vec();
         let mut segments: Vec<[usize; 2]> = (0..nodes.len()).map(|spot| [spot, spot]).collect();
-        for ([mut previous, end], path) in picture.strands() {
+        for ([mut previous, end], path) in strands {
             for &point in &path[1..path.len() - 1] {
                 segments.push([previous, nodes.len()]);
                 previous = nodes.len();
@@ -30,7 +29,7 @@ impl Net {
             segments.push([previous, end]);
         }
         let grid = Grid::new(CELL, segments.iter().map(|ends| ends.map(|node| float(nodes[node]))));
-        Self { nodes, segments, spots: picture.spots.len(), grid }
+        Self { nodes, segments, spots: spots.len(), grid }
     }
 
     pub(crate) fn ends(&self, segment: usize) -> [Point; 2] {

@@ -5,8 +5,6 @@ use sprouts_rules::Corner;
 
 use crate::Picture;
 use crate::geometry::{Point, float, norm, round, surrounds, to_edge};
-use crate::net::Net;
-use crate::spacing::Spacing;
 use crate::survey::Survey;
 
 /// Places for a label are tried on a grid of this many by this many in each region.
@@ -25,8 +23,8 @@ pub struct Patch {
 impl Picture {
     /// A patch for each list of corners, of the regions that they open on. Lines must not cross.
     pub fn patches<'a>(&self, lists: impl IntoIterator<Item = &'a [Corner]>) -> Vec<Patch> {
-        let (survey, net) = (Survey::of(self), Net::of(self));
-        let (size, enough) = (float(self.sheet.size()), 2.0 * Spacing::of(self).live);
+        let (survey, net) = (Survey::of(self), self.net());
+        let (size, enough) = (float(self.sheet.size()), 2.0 * self.spacing().live);
         let patch = |corners: &[Corner]| {
             let faces: Vec<usize> = corners.iter().filter_map(|&corner| survey.face_at(corner)).collect();
             let spots = faces.iter().flat_map(|&face| &survey.faces[face]).flat_map(|walk| &walk.corners);

@@ -1,11 +1,10 @@
 use std::sync::Arc;
 
-use sprouts_rules::{Corner, Position, Rules, Spot};
+use sprouts_rules::{Rules, Spot};
 
 use crate::geometry::{Point, float, norm};
 use crate::net::Net;
 use crate::spacing::Spacing;
-use crate::survey::Survey;
 
 /// The paper: its short side is [`Sheet::SHORT_SIDE`], and its long side at most twice that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -137,7 +136,7 @@ impl Picture {
             spots.push(path[*middle]);
         }
         let picture = Self { rules, sheet, spots, lines };
-        Net::of(&picture).first_touch(rules.crossing).map_or(Ok(picture), |at| Err(PictureError::Touch(at)))
+        picture.net().first_touch(rules.crossing).map_or(Ok(picture), |at| Err(PictureError::Touch(at)))
     }
 
     /// The rule set.
@@ -162,23 +161,15 @@ impl Picture {
 
     /// The radius at which spots suit this picture, so that crowded games get smaller ones.
     pub fn spot_radius(&self) -> i32 {
-        (0.55 * Spacing::of(self).dead) as i32
+        (0.55 * self.spacing().dead) as i32
     }
 
-    /// Whether the position read from this picture is `position`.
-    pub fn shows(&self, position: &Position) -> bool {
-        self.rules == position.rules()
-            && self.lives().into_iter().eq(position.spots().map(|spot| i32::from(position.lives(spot))))
-            && (self.rules.crossing || position.is_shown_by(self.regions()))
+    pub(crate) fn spacing(&self) -> Spacing {
+        Spacing::new(self.rules, self.sheet.size())
     }
 
-    /// The walks of each region, in an order that stays the same as the lines move about.
-    pub(crate) fn regions(&self) -> Vec<Vec<Vec<Corner>>> {
-        let mut regions: Vec<_> =
-            if self.rules.crossing { Vec::new() } else { Survey::of(self).regions().collect() };
-        regions.iter_mut().for_each(|region| region.sort_unstable());
-        regions.sort_unstable();
-        regions
+    pub(crate) fn net(&self) -> Net {
+        Net::new(&self.spots, self.strands())
     }
 
     /// The lives of each spot, going by its lines.

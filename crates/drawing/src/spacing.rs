@@ -1,4 +1,4 @@
-use crate::Picture;
+use sprouts_rules::Rules;
 
 /// The distances that a picture aims for. They follow from how many moves the game can have, and stay
 /// the same all through it, so that what has settled stays settled.
@@ -13,12 +13,11 @@ pub(crate) struct Spacing {
 }
 
 impl Spacing {
-    pub(crate) fn of(picture: &Picture) -> Self {
-        let rules = picture.rules();
+    pub(crate) fn new(rules: Rules, sheet_size: [i32; 2]) -> Self {
         let natural =
             if rules.is_endless() { usize::MAX } else { usize::from(rules.start_lines) * rules.spots };
         let moves = natural.min(rules.move_limit.unwrap_or(usize::MAX)).max(2 * rules.spots);
-        let [width, height] = picture.sheet().size().map(f64::from);
+        let [width, height] = sheet_size.map(f64::from);
         let dead = (0.14 * (width * height / moves as f64).sqrt()).min(42_000.0);
         Self { dead, live: 2.2 * dead, step: dead.min(26_000.0) }
     }

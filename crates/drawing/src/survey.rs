@@ -1,6 +1,6 @@
 //! Reading the regions of a picture from its coordinates, exactly.
 
-use sprouts_rules::{Corner, Spot};
+use sprouts_rules::{Corner, Position, Spot};
 
 use crate::Picture;
 use crate::geometry::{Point, area, surrounds, turn};
@@ -111,6 +111,24 @@ impl Survey {
     /// The dart that leaves `spot` next to the right of `dart`, and its slot.
     pub(crate) fn right_of(&self, spot: Spot, dart: Dart) -> (Dart, u8) {
         right_of(&self.around[spot.index()], dart)
+    }
+}
+
+impl Picture {
+    /// Whether the position read from this picture is `position`.
+    pub fn shows(&self, position: &Position) -> bool {
+        self.rules == position.rules()
+            && self.lives().into_iter().eq(position.spots().map(|spot| i32::from(position.lives(spot))))
+            && (self.rules.crossing || position.is_shown_by(self.regions()))
+    }
+
+    /// The walks of each region, in an order that stays the same as the lines move about.
+    pub(crate) fn regions(&self) -> Vec<Vec<Vec<Corner>>> {
+        let mut regions: Vec<_> =
+            if self.rules.crossing { Vec::new() } else { Survey::of(self).regions().collect() };
+        regions.iter_mut().for_each(|region| region.sort_unstable());
+        regions.sort_unstable();
+        regions
     }
 }
 

@@ -3,8 +3,8 @@
 use std::hash::{DefaultHasher, Hasher};
 
 use crate::Solver;
+use crate::bookmark::Bookmark;
 use crate::database::as_result;
-use crate::misere::Value;
 use crate::packed::{Keys, add_own_text};
 
 /// One proof of who wins every start up to a number of spots.
@@ -47,23 +47,6 @@ impl Book {
     /// The proof, as a file for the checker.
     pub fn text(self) -> &'static str {
         self.text
-    }
-}
-
-/// How far a book has been read. Its largest positions come first, so it is read from the end, and only as far as
-/// the questions need.
-#[derive(Default)]
-pub(crate) struct Bookmark {
-    unread: &'static str,
-    lives: u16,
-    trees: Vec<Value>,
-}
-
-impl Bookmark {
-    fn tree(&self, name: &str) -> Value {
-        let number =
-            name.trim_matches(['t', '\'']).parse::<usize>().expect("the book names its trees by number");
-        self.trees[number] ^ Value::from(name.ends_with('\''))
     }
 }
 

@@ -12,6 +12,7 @@
 //! ```
 
 mod book;
+mod bookmark;
 #[cfg(feature = "cluster")]
 pub mod cluster;
 mod database;

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use sprouts_rules::{Claim, Lands, MisereLine};
 
-use crate::book::Bookmark;
+use crate::bookmark::Bookmark;
 use crate::misere::Misere;
 use crate::mover::Mover;
 use crate::packed::{self, Keys, Traits};

@@ -4,8 +4,10 @@ use std::collections::HashMap;
 
 use sprouts_rules::{Claim, Land, Likeness};
 
-use super::Grounds;
 use crate::Rejection;
+
+/// The claims that a step leans on, by their places in [`Claims`].
+pub(crate) type Grounds = Vec<usize>;
 
 pub(crate) struct Claims {
     all: Vec<Claim>,

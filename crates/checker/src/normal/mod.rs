@@ -8,13 +8,10 @@ mod claims;
 use std::collections::{BTreeSet, HashSet};
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use claims::Claims;
+use claims::{Claims, Grounds};
 use sprouts_rules::{Claim, Land, Lands};
 
 use crate::{Rejection, Stop, Verdict};
-
-/// The claims that a step leans on, by their places in [`Claims`].
-type Grounds = Vec<usize>;
 
 /// A proof of normal play, and how much of it has been checked.
 pub struct NormalChecker {

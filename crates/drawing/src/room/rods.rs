@@ -56,7 +56,7 @@ impl Rods {
                 .filter(|walk| walk.outline.len() == 1)
                 .for_each(|walk| lone[walk.corners[0].spot.index()] = Some(face));
         }
-        let spacing = Spacing::of(picture);
+        let spacing = picture.spacing();
         let playable = survey.as_ref().map_or(vec![false], |survey| survey.playable(&lives));
         let area = |(face, walks): (usize, &Vec<Walk>)| {
             let lives: i32 =

@@ -5,12 +5,10 @@ use sprouts_rules::Spot;
 
 use crate::Picture;
 use crate::geometry::{float, heading, length, norm, resample, to_edge, unit};
-use crate::net::Net;
-use crate::spacing::Spacing;
 
 /// Arcs between two spots, those first that are short and keep clear of spots and lines.
 pub(super) fn best_first(picture: &Picture, ends: [Spot; 2]) -> Vec<Vec<Vec2>> {
-    let spacing = Spacing::of(picture);
+    let spacing = picture.spacing();
     let [from, to] = ends.map(|spot| float(picture.spots[spot.index()]));
     let mut handles: Vec<[Vec2; 2]> = Vec::new();
     if from == to {
@@ -29,7 +27,7 @@ pub(super) fn best_first(picture: &Picture, ends: [Spot; 2]) -> Vec<Vec<Vec2>> {
         }
     }
 
-    let (net, size) = (Net::of(picture), float(picture.sheet.size()));
+    let (net, size) = (picture.net(), float(picture.sheet.size()));
     let cost = |path: &[Vec2]| {
         let lack = |gap: f64, want: f64| (1.0 - gap / want).max(0.0);
         let crowding = path.iter().map(|&p| {

@@ -9,7 +9,6 @@ use super::wish::{Side, Wish};
 use crate::Picture;
 use crate::geometry::{distance, float, heading, norm, sides, unit};
 use crate::grid::Grid;
-use crate::spacing::Spacing;
 use crate::survey::Walk;
 
 /// What a vertex means to the route.
@@ -52,7 +51,7 @@ impl Floor {
         [from, to]: [Corner; 2],
         wish: &Wish,
     ) -> Vec<Self> {
-        let (comfort, size) = (Spacing::of(picture).live, float(picture.sheet.size()));
+        let (comfort, size) = (picture.spacing().live, float(picture.sheet.size()));
         let home = face.iter().position(|walk| walk.holds(from.spot));
         let Some((home, start)) = home.and_then(|home| Some((home, face[home].place_of(from)?))) else {
             return Vec::new();

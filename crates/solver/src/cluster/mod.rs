@@ -19,6 +19,7 @@
 //! ```
 
 mod coordinator;
+mod error;
 mod facts;
 mod top;
 mod trees;
@@ -27,23 +28,10 @@ mod worker;
 use serde::{Deserialize, Serialize};
 
 pub use coordinator::Coordinator;
+pub use error::ClusterError;
 use facts::Fact;
 use trees::Definition;
 pub use worker::Worker;
-
-use crate::Unsolved;
-
-/// Why a job or a report was not taken.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ClusterError {
-    /// It does not follow from those before it, as when a worker has been restarted. Tell [`Coordinator::forget`].
-    #[error("a worker and its coordinator are out of step")]
-    OutOfStep,
-    /// The search cannot go on.
-    #[error(transparent)]
-    Unsolved(#[from] Unsolved),
-}
 
 #[derive(Serialize, Deserialize)]
 struct Job<'a> {

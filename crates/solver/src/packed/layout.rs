@@ -100,8 +100,8 @@ impl Layout {
 
     /// Lays out a key, fills in the lives of its spots, and returns how many spots it has.
     pub(super) fn unpack(&mut self, key: &[u32], lives: &mut Slots<u8>, open: &mut [Vec<u16>; 2]) -> u16 {
-        if wide::is_wide(key) {
-            return wide::unpack(key, self, lives);
+        if is_wide(key) {
+            return self.unpack_wide(key, lives);
         }
         self.clear();
         let (mut bytes, mut spots, [brackets, shared]) =
@@ -137,5 +137,27 @@ impl Layout {
                 return spots;
             }
         }
+    }
+
+    fn unpack_wide(&mut self, key: &[u32], lives: &mut Slots<u8>) -> u16 {
+        self.clear();
+        let (mut tokens, mut spots) =
+            (key[1..].iter().flat_map(|&word| [word as u16, (word >> 16) as u16]), 0);
+        for _ in 0..key[0] >> 8 {
+            let untouched = tokens.next().unwrap_or(0);
+            for token in tokens.by_ref() {
+                let (spot, ends) = (token % (1 << NAME_BITS), (token >> 8) as u8);
+                (lives[spot], spots) = ((token >> NAME_BITS) as u8 & 7, spots.max(spot + 1));
+                self.add(spot, lives);
+                if ends & END_WALK != 0 {
+                    self.end_walk();
+                }
+                if ends & END_REGION != 0 {
+                    break;
+                }
+            }
+            self.end_region(untouched, lives);
+        }
+        spots
     }
 }

@@ -29,6 +29,15 @@ const CLOSE_FAR: u8 = 0x3f;
 const END_WALK: u8 = 0x40;
 const END_REGION: u8 = 0x80;
 
+/// The first byte of a [wide] key. No standard key starts with it, as no region has so many untouched spots.
+const WIDE_MARK: u32 = 0xff;
+/// The bits of a wide key's token that name its spot.
+const NAME_BITS: u16 = 9;
+
+fn is_wide(key: &[u32]) -> bool {
+    key[0] & WIDE_MARK == WIDE_MARK
+}
+
 /// More than the corners, spots, boundaries, regions or bytes of any land.
 const CAPACITY: usize = 2048;
 

@@ -4,10 +4,10 @@ use std::ops::{ControlFlow, Range};
 
 use sprouts_rules::{Land, Walks};
 
-use super::Slots;
 use super::canonical::{Keys, Packer, Traits};
 use super::layout::{Layout, Region};
-use super::wide::{self, WidePacker};
+use super::wide::WidePacker;
+use super::{Slots, is_wide};
 
 /// One end of a line: a corner and the corners of its walk, or an untouched spot with none.
 #[derive(Clone)]
@@ -67,7 +67,7 @@ impl Generator {
     pub(crate) fn traits(&mut self, key: &[u32]) -> Traits {
         let mut keys = Keys::default();
         self.child.unpack(key, &mut self.lives, &mut self.open);
-        self.is_wide = wide::is_wide(key);
+        self.is_wide = is_wide(key);
         self.pack_child(&mut keys);
         *keys.get(0).1
     }
@@ -93,7 +93,7 @@ impl Generator {
         visit: &mut impl Visit,
     ) -> ControlFlow<()> {
         self.spots = self.parent.unpack(key, &mut self.lives, &mut self.open);
-        self.is_wide = wide::is_wide(key);
+        self.is_wide = is_wide(key);
         (self.lives[self.spots], self.lives[self.spots + 1], self.lives[self.spots + 2]) = (1, 3, 3);
         for index in 0..self.parent.region_count {
             let region = self.parent.regions[index];

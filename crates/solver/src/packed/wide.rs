@@ -6,38 +6,9 @@
 
 use super::canonical::{Keys, Packer, Traits, mix};
 use super::layout::Layout;
-use super::{END_REGION, END_WALK, Slots};
+use super::{END_REGION, END_WALK, NAME_BITS, Slots, WIDE_MARK};
 
-/// No standard key starts with this byte, as no region has so many untouched spots.
-const MARK: u32 = 0xff;
-const NAME_BITS: u16 = 9;
 const ROUNDS: usize = 3;
-
-pub(super) fn is_wide(key: &[u32]) -> bool {
-    key[0] & MARK == MARK
-}
-
-/// Lays out a key, fills in the lives of its spots, and returns how many spots it has.
-pub(super) fn unpack(key: &[u32], layout: &mut Layout, lives: &mut Slots<u8>) -> u16 {
-    layout.clear();
-    let (mut tokens, mut spots) = (key[1..].iter().flat_map(|&word| [word as u16, (word >> 16) as u16]), 0);
-    for _ in 0..key[0] >> 8 {
-        let untouched = tokens.next().unwrap_or(0);
-        for token in tokens.by_ref() {
-            let (spot, ends) = (token % (1 << NAME_BITS), (token >> 8) as u8);
-            (lives[spot], spots) = ((token >> NAME_BITS) as u8 & 7, spots.max(spot + 1));
-            layout.add(spot, lives);
-            if ends & END_WALK != 0 {
-                layout.end_walk();
-            }
-            if ends & END_REGION != 0 {
-                break;
-            }
-        }
-        layout.end_region(untouched, lives);
-    }
-    spots
-}
 
 #[derive(Default)]
 pub(super) struct WidePacker {
@@ -177,6 +148,6 @@ impl WidePacker {
         let pairs = tokens
             .chunks(2)
             .map(|pair| pair.iter().rev().fold(0, |word, &half| word << 16 | u32::from(half)));
-        keys.push([MARK | u32::from(land.region_count) << 8].into_iter().chain(pairs), traits);
+        keys.push([WIDE_MARK | u32::from(land.region_count) << 8].into_iter().chain(pairs), traits);
     }
 }

@@ -3,9 +3,8 @@
 use std::ops::ControlFlow;
 
 use super::estimate::guess;
-use super::{Halt, Searcher};
+use super::{Halt, Scratch, Searcher};
 use crate::misere::Misere;
-use crate::mover::Mover;
 use crate::packed;
 use crate::table::{Id, Table};
 
@@ -85,24 +84,4 @@ impl Searcher<'_> {
         table.set_children(allowance, land, list)?;
         Ok(false)
     }
-}
-
-impl Scratch {
-    pub(crate) fn new(mover: Mover) -> Self {
-        Self { mover, ..Self::default() }
-    }
-}
-
-/// A thread's working space.
-#[derive(Default)]
-pub(crate) struct Scratch {
-    pub(crate) mover: Mover,
-    pub(crate) keys: packed::Keys,
-    /// Kept only where others must be told what was found.
-    pub(crate) journal: Option<Vec<super::Visit>>,
-    key: Vec<u32>,
-    found: Vec<Option<Id>>,
-    ends: Vec<usize>,
-    order: Vec<std::ops::Range<usize>>,
-    list: Vec<u32>,
 }

@@ -8,13 +8,15 @@ pub(crate) mod estimate;
 mod expand;
 #[cfg(feature = "cluster")]
 mod review;
+mod scratch;
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use crate::table::{Allowance, Costs, Full, Id, Table};
 use estimate::{LOST, WON, bounded};
-pub(crate) use expand::{Scratch, sum};
+pub(crate) use expand::sum;
+pub(crate) use scratch::{Scratch, Visit};
 
 /// A child is searched until it looks this many times dearer than the next best, to save switching.
 const PATIENCE: f32 = 1.16;
@@ -86,14 +88,6 @@ pub(crate) struct Open {
     is_side: bool,
     /// Where its lands are in the list of children, or `IN_HEAP`.
     place: u32,
-}
-
-/// One stay in a couple, and the expansions that were made under it.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Visit {
-    pub(crate) land: Id,
-    pub(crate) heap: u32,
-    pub(crate) work: u32,
 }
 
 /// One thread's search.
