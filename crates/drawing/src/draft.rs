@@ -122,7 +122,7 @@ impl Draft {
     }
 }
 
-/// The point of `path` with the most room, and of those the nearest to half way.
+/// The point of `path` with the most space, and of those the nearest to half way.
 fn best_place(before: &Picture, path: &[Point]) -> usize {
     let (net, enough) = (before.net(), before.spacing().live);
     let points: Vec<Vec2> = path.iter().copied().map(float).collect();
@@ -130,13 +130,13 @@ fn best_place(before: &Picture, path: &[Point]) -> usize {
     let total = miles[path.len() - 1];
     let merit = |index: usize| {
         let p = points[index];
-        let room = net.clearance(p, enough).min(to_edge(p, size));
+        let space = net.clearance(p, enough).min(to_edge(p, size));
         // The line may come back close to itself, or even cross itself where that is allowed.
         let others = (0..path.len())
             .step_by(path.len() / 200 + 1)
             .filter(|&o| (miles[o] - miles[index]).abs() > 2.0 * enough);
-        let room = others.map(|other| norm(points[other] - p)).fold(room, f64::min);
-        1.5 * room / enough - (miles[index] / total - 0.5).abs()
+        let space = others.map(|other| norm(points[other] - p)).fold(space, f64::min);
+        1.5 * space / enough - (miles[index] / total - 0.5).abs()
     };
     let scored = (2..path.len() - 2).map(|index| (merit(index), index));
     scored.max_by(|a, b| a.0.total_cmp(&b.0)).map_or(2, |(_, index)| index)

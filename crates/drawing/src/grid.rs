@@ -1,4 +1,4 @@
-//! Finding the segments near a place. Making room builds this afresh hundreds of times a move, which
+//! Finding the segments near a place. Easing builds this afresh hundreds of times a move, which
 //! a counting sort into cells does far faster than a tree could.
 
 use kurbo::Vec2;

@@ -1,7 +1,7 @@
 //! Sprouts on a sheet of integer coordinates.
 //!
 //! A [`Picture`] shows a position. A hand-drawn [`Stroke`] or a routed move becomes a [`Draft`], and a
-//! draft with its new spot placed becomes the next picture, which can then [make room](Picture::make_room).
+//! draft with its new spot placed becomes the next picture, which can then [be eased apart](Picture::ease_apart).
 //! The position is the authority: every picture made here has been read back and compared with it.
 //!
 //! ```
@@ -20,13 +20,13 @@
 //! ```
 
 mod draft;
+mod easing;
 mod geometry;
 mod grid;
 mod ink;
 mod net;
 mod patch;
 mod picture;
-mod room;
 mod route;
 mod scatter;
 mod spacing;

@@ -16,7 +16,7 @@ const TRIES: i32 = 24;
 pub struct Patch {
     /// SVG path data, to be filled by the even-odd rule.
     pub outline: String,
-    /// The point inside that has the most room for a label.
+    /// The point inside that has the most space for a label.
     pub label: Point,
 }
 
@@ -30,10 +30,10 @@ impl Picture {
             let spots = faces.iter().flat_map(|&face| &survey.faces[face]).flat_map(|walk| &walk.corners);
             let spots: Vec<Vec2> = spots.map(|corner| float(self.spots[corner.spot.index()])).collect();
             let middle = spots.iter().fold(Vec2::ZERO, |sum, &spot| sum + spot / spots.len() as f64);
-            // Of the places with room enough, the one nearest to the dots.
+            // Of the places with space enough, the one nearest to the dots.
             let merit = |p: Vec2| {
-                let room = net.clearance(p, enough).min(to_edge(p, size));
-                room - 0.03 * norm(p - middle)
+                let space = net.clearance(p, enough).min(to_edge(p, size));
+                space - 0.03 * norm(p - middle)
             };
             let places =
                 faces.iter().flat_map(|&face| self.places_in(&survey, face)).map(|p| (merit(float(p)), p));

@@ -14,7 +14,7 @@ const SWAP_ROUNDS: usize = 4;
 const TELLING_MOVES: usize = 60;
 
 impl Picture {
-    /// The picture in the middle of the sheet, and as large as leaves room to draw around it. It is never made smaller.
+    /// The picture in the middle of the sheet, and as large as leaves space to draw around it. It is never made smaller.
     pub fn enlarged(&self) -> Self {
         let points = || {
             self.spots.iter().chain(self.lines.iter().flat_map(|line| line.path.iter())).copied().map(float)
@@ -84,7 +84,7 @@ impl Picture {
     pub fn scatter(rules: Rules, sheet: Sheet, dice: &mut Dice) -> Self {
         let size = float(sheet.size());
         let share = (size.x * size.y / rules.spots as f64).sqrt();
-        // The margin leaves room to draw around the outermost spots.
+        // The margin leaves space to draw around the outermost spots.
         let margin = (0.3 / (rules.spots as f64).sqrt() + 0.06).min(0.26);
         let mut throw =
             |side: f64| side * (margin + (1.0 - 2.0 * margin) * dice.below(10_000) as f64 / 10_000.0);
@@ -95,9 +95,9 @@ impl Picture {
             if turn >= rules.spots {
                 spots.remove(0);
             }
-            let room = |p: &Vec2| spots.iter().map(|&other| norm(*p - other)).fold(f64::MAX, f64::min);
+            let space = |p: &Vec2| spots.iter().map(|&other| norm(*p - other)).fold(f64::MAX, f64::min);
             let throws = (0..THROWS).map(|_| Vec2::new(throw(size.x), throw(size.y)));
-            spots.extend(throws.max_by(|a, b| room(a).total_cmp(&room(b))));
+            spots.extend(throws.max_by(|a, b| space(a).total_cmp(&space(b))));
         }
         let mean = spots.iter().fold(Vec2::ZERO, |sum, &spot| sum + spot) / rules.spots as f64;
         let centring = if rules.spots <= 3 { (size / 2.0 - mean) * 0.8 } else { Vec2::ZERO };

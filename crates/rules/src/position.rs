@@ -101,9 +101,9 @@ impl Position {
 
     /// The line ends drawn at `spot`, which must exist.
     pub(crate) fn lines_at(&self, spot: Spot) -> u8 {
-        let room =
+        let most =
             if spot.index() < self.rules.spots { self.rules.start_lines } else { self.rules.new_lines };
-        room - self.lives(spot)
+        most - self.lives(spot)
     }
 
     pub(crate) fn live_corners<'a>(&'a self, region: &'a Region) -> impl Iterator<Item = Corner> + 'a {

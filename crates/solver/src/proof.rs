@@ -74,7 +74,7 @@ impl Solver {
             if self.table.bytes() > self.memory / 2 {
                 self.table.shrink();
             }
-            let room = self.memory.saturating_sub(self.table.bytes());
+            let space = self.memory.saturating_sub(self.table.bytes());
             let (table, mover) = (&self.table, &mut self.scratches[0].mover);
             let mut pruner = Pruner {
                 table,
@@ -92,7 +92,7 @@ impl Solver {
                     pruner.need_sum_is_not(lands.clone(), 0);
                 }
             }
-            let (lines, gaps) = (pruner.run(room, effort)?, pruner.gaps);
+            let (lines, gaps) = (pruner.run(space, effort)?, pruner.gaps);
             if gaps.is_empty() {
                 let mut text = Vec::new();
                 mover.write(lines.iter().cloned(), &mut text).expect("writing to memory does not fail");
@@ -129,14 +129,14 @@ impl Solver {
 }
 
 impl Pruner<'_> {
-    fn run(&mut self, room: usize, effort: Effort) -> Result<Vec<(Vec<u32>, u32)>, Unsolved> {
+    fn run(&mut self, space: usize, effort: Effort) -> Result<Vec<(Vec<u32>, u32)>, Unsolved> {
         let (mut lines, mut kept, mut likenesses) = (Vec::new(), HashSet::new(), HashMap::new());
         while let Some(((_, land), needs)) = self.waiting.pop_last() {
             if needs.iter().any(|&need| self.needs[need].iter().all(|way| way.contains(&land))) {
                 if (effort.stop)() {
                     return Err(Unsolved::Paused);
                 }
-                if self.bytes > room {
+                if self.bytes > space {
                     return Err(Unsolved::OutOfMemory);
                 }
                 let (key, nimber): (Vec<u32>, _) =

@@ -189,22 +189,22 @@ impl Solver {
         self.memory / SCRATCH_SHARE / BYTES_PER_CHILD / self.scratches.len()
     }
 
-    pub(crate) fn make_room(&mut self) -> Result<(), Unsolved> {
-        self.table.make_room().map_err(|_| Unsolved::OutOfMemory)
+    pub(crate) fn make_space(&mut self) -> Result<(), Unsolved> {
+        self.table.make_space().map_err(|_| Unsolved::OutOfMemory)
     }
 
-    /// Does a step again until the table has room for it.
-    pub(crate) fn with_room<T>(&mut self, step: impl Fn(&Self) -> Result<T, Full>) -> Result<T, Unsolved> {
+    /// Does a step again until the table has space for it.
+    pub(crate) fn with_space<T>(&mut self, step: impl Fn(&Self) -> Result<T, Full>) -> Result<T, Unsolved> {
         loop {
             match step(self) {
                 Ok(result) => return Ok(result),
-                Err(Full) => self.make_room()?,
+                Err(Full) => self.make_space()?,
             }
         }
     }
 
     pub(crate) fn intern(&mut self, Packed { key, traits }: &Packed) -> Result<Id, Unsolved> {
-        self.with_room(|solver| {
+        self.with_space(|solver| {
             solver.table.intern(&mut Allowance::exact(), key, traits.lives, || guess(traits))
         })
     }
@@ -216,7 +216,7 @@ impl Solver {
             let is_alone = self.expansions.load(Relaxed) < alone_until && self.scratches.len() > 1;
             match self.run(id, heap, is_alone.then_some(alone_until), effort) {
                 Ok(wins) => return Ok(wins),
-                Err(Halt::Full) => self.make_room()?,
+                Err(Halt::Full) => self.make_space()?,
                 Err(Halt::TooWide) => return Err(Unsolved::OutOfMemory),
                 Err(Halt::Asked) if self.is_spent() || (effort.stop)() => {
                     return Err(Unsolved::Paused);

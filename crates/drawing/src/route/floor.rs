@@ -219,7 +219,7 @@ fn with_whiskers(outlines: &[Outline], home: usize, comfort: f64) -> Vec<Vec<Out
         (angle(own[own.len() - 1].0) - first).rem_euclid(1.0)
     };
 
-    // A whisker stays within half the way to whatever is ahead of it, and the room around its tip is its merit.
+    // A whisker stays within half the way to whatever is ahead of it, and the space around its tip is its merit.
     let foreign = |segment: &&[Vec2; 2]| !segment.contains(&centre);
     let whisker = |direction: Vec2, longest: f64| {
         let ahead = obstacles.iter().filter(foreign).filter_map(|&[a, b]| {
@@ -236,9 +236,9 @@ fn with_whiskers(outlines: &[Outline], home: usize, comfort: f64) -> Vec<Vec<Out
             1.5 * comfort,
         )
     });
-    let room = |tip: Vec2| obstacles.iter().map(|&segment| distance(tip, segment)).fold(f64::MAX, f64::min);
-    let far_room = |tip: Vec2| room(tip) + 0.1 * room(tip + (tip - centre) * 0.9);
-    let roomiest = tips.clone().max_by(|&a, &b| far_room(a).total_cmp(&far_room(b)));
+    let space = |tip: Vec2| obstacles.iter().map(|&segment| distance(tip, segment)).fold(f64::MAX, f64::min);
+    let far_space = |tip: Vec2| space(tip) + 0.1 * space(tip + (tip - centre) * 0.9);
+    let clearest = tips.clone().max_by(|&a, &b| far_space(a).total_cmp(&far_space(b)));
 
     // The inside of a loop that holds something points at it. On a lone spot either side may be the inside.
     let towards = |side: Side| {
@@ -251,7 +251,7 @@ fn with_whiskers(outlines: &[Outline], home: usize, comfort: f64) -> Vec<Vec<Out
     };
     let insides = if is_lone { &[Side::Left, Side::Right][..] } else { &[Side::Left] };
     let layout = |&inside: &Side| {
-        let tip = towards(inside).or(roomiest)?;
+        let tip = towards(inside).or(clearest)?;
         let mut own = own.clone();
         if is_lone {
             let back = whisker(unit(centre - tip), 0.02 * comfort);

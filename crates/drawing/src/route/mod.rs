@@ -13,8 +13,8 @@ mod wish;
 use kurbo::Vec2;
 use sprouts_rules::{Corner, IllegalMove, Move, Position, Spot};
 
+use crate::easing::{FEWEST_IN_LOOP, settle_route};
 use crate::geometry::{length, round, subdivide};
-use crate::room::{FEWEST_IN_LOOP, settle_route};
 use crate::survey::Survey;
 use crate::{Draft, Picture};
 use floor::Floor;
@@ -50,10 +50,10 @@ impl Picture {
         self.draw(position, next.from(), next.to(), &wish)
     }
 
-    /// The picture after the move `next`: [routed](Self::route), with its new spot at the best place, and with room made.
+    /// The picture after the move `next`: [routed](Self::route), with its new spot at the best place, and eased apart.
     pub fn after(&self, position: &Position, next: &Move) -> Result<Self, RouteError> {
         let drawn = self.route(position, next)?.finish(None);
-        Ok(drawn.make_room().pop().unwrap_or(drawn))
+        Ok(drawn.ease_apart().pop().unwrap_or(drawn))
     }
 
     /// Draws the plainest line between two corners, whichever sides that gives the other boundaries.
@@ -111,7 +111,7 @@ impl Picture {
                 drawn.making_way = making_way;
                 return Ok(drawn);
             }
-            making_way.extend(if easings < FUSSY_EASINGS { picture.make_room() } else { picture.tidy() });
+            making_way.extend(if easings < FUSSY_EASINGS { picture.ease_apart() } else { picture.tidy() });
         }
         Err(RouteError::NoWay)
     }
@@ -126,7 +126,7 @@ impl Picture {
             floors.iter().flat_map(|floor| plans.iter().filter_map(|&plan| maze::solve(floor.clone(), plan)));
         let (_, way) = ways.min_by(|a, b| a.0.total_cmp(&b.0))?;
 
-        // Extra points on the way change nothing, and give even the shortest line room for its spot.
+        // Extra points on the way change nothing, and give even the shortest line space for its spot.
         Some(subdivide(&way, length(&way) / FEWEST_IN_LOOP as f64))
     }
 }

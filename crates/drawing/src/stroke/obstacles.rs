@@ -40,11 +40,11 @@ pub(super) fn check(
             let is_own = (spot == stroke.from && miles[index] < 2.0 * stroke.reach)
                 || (Some(spot) == to && miles[steps.len()] - miles[index + 1] < 2.0 * stroke.reach);
             // Spots so close that they overlap on the screen must not bar each other.
-            let room = [Some(path[0]), to.map(|_| path[steps.len()])]
+            let space = [Some(path[0]), to.map(|_| path[steps.len()])]
                 .into_iter()
                 .flatten()
                 .map(|end| distance(end, ends) / 2.0);
-            if !is_own && distance(ends[0], step) < room.filter(|&room| room > 0.0).fold(core, f64::min) {
+            if !is_own && distance(ends[0], step) < space.filter(|&space| space > 0.0).fold(core, f64::min) {
                 hits.push((Fault::ThroughSpot, ends[0]));
             }
         }

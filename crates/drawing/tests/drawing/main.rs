@@ -1,6 +1,6 @@
-//! Strokes, routes and making room, through the public interface.
+//! Strokes, routes and easing apart, through the public interface.
 
+mod easing;
 mod paper;
-mod room;
 mod routes;
 mod strokes;

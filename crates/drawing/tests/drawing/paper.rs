@@ -64,9 +64,9 @@ impl Paper {
         self.finish(draft, None);
     }
 
-    /// Makes room, checking every frame.
-    pub(crate) fn make_room(&mut self) {
-        for frame in self.picture.make_room() {
+    /// Eases apart, checking every frame.
+    pub(crate) fn ease_apart(&mut self) {
+        for frame in self.picture.ease_apart() {
             let spots = frame.spots()[..frame.rules().spots].to_vec();
             self.picture = Picture::new(frame.rules(), frame.sheet(), spots, frame.lines().to_vec()).unwrap();
             assert!(self.picture.shows(&self.position));

@@ -7,14 +7,14 @@ fn corner(number: usize, slot: u8) -> Corner {
 }
 
 /// Plays on at random, drawing every distinct move of every position on the way.
-fn draw_everything(mut paper: Paper, dice: &mut Dice, makes_room: bool, moves: usize) -> usize {
+fn draw_everything(mut paper: Paper, dice: &mut Dice, eases: bool, moves: usize) -> usize {
     let mut drawn = 0;
     for _ in 0..moves {
         drawn += paper.draw_every_move();
         let Some(next) = paper.position.sample_move(dice) else { break };
         paper.route(&next);
-        if makes_room {
-            paper.make_room();
+        if eases {
+            paper.ease_apart();
         }
     }
     drawn
@@ -46,13 +46,13 @@ fn every_distinct_move_is_drawn_in_many_random_pictures() {
 
 #[test]
 fn loops_nest_as_deep_as_they_go() {
-    for (spots, makes_room) in [(12, true), (12, false), (30, true)] {
+    for (spots, eases) in [(12, true), (12, false), (30, true)] {
         let mut paper = Paper::scattered(Variations::standard(spots), &mut Dice::new(3));
         // Each loop parts the spots used so far from those still untouched.
         for number in 1..=spots {
             paper.route(&Move::new(corner(number, 0), corner(number, 0), (number..spots).map(Spot::at)));
-            if makes_room {
-                paper.make_room();
+            if eases {
+                paper.ease_apart();
             }
         }
         assert_eq!(paper.position.regions().len(), spots + 1);
@@ -65,7 +65,7 @@ fn loops_nest_without_end_on_four_lines() {
     let mut variations = Variations::standard(1);
     (variations.start_lines, variations.new_lines, variations.move_limit) = (4, 4, Some(40));
     let mut paper = Paper::under(variations, &[(500., 500.)]);
-    // With no room made, each loop inside the last has half the space, until the picture must give way.
+    // With no easing, each loop inside the last has half the space, until the picture must give way.
     for number in 1..=40 {
         let loops = [0, 1].map(|slot| Move::new(corner(number, slot), corner(number, slot), []));
         let lives =
@@ -109,7 +109,7 @@ fn three_lines_between_two_dots_are_clearly_apart() {
     for _ in 0..3 {
         let next = paper.position.moves().find(|m| (m.from().spot.number(), m.to().spot.number()) == (1, 2));
         paper.route(&next.unwrap());
-        paper.make_room();
+        paper.ease_apart();
     }
     let lines = paper.picture.lines();
     for (a, b) in [(0, 1), (1, 2), (2, 0)] {

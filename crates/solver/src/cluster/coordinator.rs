@@ -200,7 +200,7 @@ fn at_the_top<T>(
             &mut search::Searcher::new(&solver.table, &shared, &mut solver.scratches[0]).thrifty(),
         ) {
             Ok(result) => return Ok(result),
-            Err(Halt::Full) => solver.make_room()?,
+            Err(Halt::Full) => solver.make_space()?,
             Err(Halt::TooWide | Halt::Asked) => return Err(Unsolved::OutOfMemory),
         }
     }

@@ -87,7 +87,7 @@ impl Fact {
 impl Solver {
     /// Takes a fact into the table, and says whether it was news.
     pub(super) fn learn_fact(&mut self, fact: &Fact) -> Result<bool, Unsolved> {
-        match (self.with_room(|solver| fact.enter(&solver.table))?, fact.state) {
+        match (self.with_space(|solver| fact.enter(&solver.table))?, fact.state) {
             (Some(true), State::Lost) | (Some(false), State::Won { .. }) => {
                 Err(Unsolved::Contradiction(self.text(&fact.key)))
             }

@@ -68,14 +68,14 @@ impl Worker {
         let (solver, mut facts) = (&mut self.solver, Vec::new());
         solver.allow(effort);
         loop {
-            let land = solver.with_room(|solver| couple.land(&solver.table))?;
+            let land = solver.with_space(|solver| couple.land(&solver.table))?;
             let marks = Marks::new(&solver.table, [], taken);
             let result = solver.run(land, couple.heap, None, effort);
             marks.clear(&solver.table);
             // The journals name lands by id, so they are read before any upkeep.
             facts.extend(read_journals(solver));
             match result {
-                Err(Halt::Full) => solver.make_room()?,
+                Err(Halt::Full) => solver.make_space()?,
                 Err(Halt::TooWide) => return Err(Unsolved::OutOfMemory),
                 Ok(_) | Err(Halt::Asked) => {
                     facts.push(Fact::of(&solver.table, land, couple.heap, 0));

@@ -27,7 +27,7 @@ impl<'a> Shared<'a> {
 }
 
 impl Searcher<'_> {
-    /// For one that lasts only a few steps, and so should set no room aside.
+    /// For one that lasts only a few steps, and so should set no space aside.
     pub(crate) fn thrifty(self) -> Self {
         Self { allowance: Allowance::exact(), ..self }
     }

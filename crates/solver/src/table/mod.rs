@@ -43,7 +43,7 @@ const HEAP_MASK: u32 = 0x7ff;
 const WORD_BATCH: usize = 4096;
 const SLOT_BATCH: usize = 256;
 
-/// The table has no room left until its next upkeep.
+/// The table has no space left until its next upkeep.
 #[derive(Debug)]
 pub(crate) struct Full;
 
@@ -68,7 +68,7 @@ pub(crate) struct Table {
     max_bytes: usize,
 }
 
-/// One thread's share of the table's free room.
+/// One thread's share of the table's free space.
 #[derive(Default)]
 pub(crate) struct Allowance {
     words: std::ops::Range<usize>,

@@ -55,9 +55,9 @@ impl Table {
         4 * self.words.len() + 8 * self.index.len()
     }
 
-    /// Makes room, by growing or else by forgetting. Forgetting changes every id.
+    /// Makes space, by growing or else by forgetting. Forgetting changes every id.
     /// Fails when the nimbers alone nearly fill the bound, or the search gets nowhere within it.
-    pub(crate) fn make_room(&mut self) -> Result<(), Full> {
+    pub(crate) fn make_space(&mut self) -> Result<(), Full> {
         let is_crowded = |table: &Self, tenths: usize| {
             table.used.load(Relaxed) > table.words.len() / 10 * tenths
                 || table.lands.load(Relaxed) > table.max_lands() / 10 * tenths
@@ -110,7 +110,7 @@ impl Table {
         std::iter::successors(self.next_land(1), move |&land| next(land))
     }
 
-    /// The first land at or after `record`. Room that a thread took and did not use is zeros.
+    /// The first land at or after `record`. Space that a thread took and did not use is zeros.
     fn next_land(&self, mut record: Id) -> Option<Id> {
         while (record as usize) < self.used.load(Relaxed) {
             if self.word(record, 0).load(Relaxed) % (1 << KIND_BITS) == LAND {

@@ -3,7 +3,7 @@ use sprouts_rules::{MisereFile, NimberFile};
 use sprouts_solver::{Book, Effort, Solver};
 
 use crate::misere::PUBLISHED;
-use crate::{ROOMY, start};
+use crate::{AMPLE, start};
 
 #[test]
 fn the_books_are_small_and_their_first_starts_check() {
@@ -19,10 +19,10 @@ fn the_books_are_small_and_their_first_starts_check() {
 #[test]
 fn every_start_in_a_book_is_answered_from_it() {
     for spots in 1..=Book::NORMAL.spots() {
-        let wins = Solver::new(ROOMY, 1).with_book().wins(&start(spots), Effort::expansions(20));
+        let wins = Solver::new(AMPLE, 1).with_book().wins(&start(spots), Effort::expansions(20));
         assert_eq!(wins, Ok(spots % 6 >= 3), "{spots} spots");
     }
-    let mut solver = Solver::misere(ROOMY, 1).with_book();
+    let mut solver = Solver::misere(AMPLE, 1).with_book();
     for spots in 1..=Book::MISERE.spots() {
         assert_eq!(
             solver.wins(&start(spots), Effort::expansions(20)),
@@ -36,15 +36,15 @@ fn every_start_in_a_book_is_answered_from_it() {
 fn a_fetched_book_is_taken_only_if_it_is_whole() {
     let books = [Book::NORMAL, Book::MISERE].map(|book| Book::recognise(book.text()).unwrap());
     let none = Effort::expansions(0);
-    assert_eq!(Solver::misere(ROOMY, 1).with_books(&books).wins(&start(7), none), Ok(false));
-    assert!(Solver::misere(ROOMY, 1).with_books(&books[..1]).wins(&start(7), none).is_err());
+    assert_eq!(Solver::misere(AMPLE, 1).with_books(&books).wins(&start(7), none), Ok(false));
+    assert!(Solver::misere(AMPLE, 1).with_books(&books[..1]).wins(&start(7), none).is_err());
     assert!(Book::recognise(Book::NORMAL.text().replacen(" 1\n", " 0\n", 1).leak()).is_none());
 }
 
 /// The book has a reader of its own, which checks nothing.
 #[test]
 fn a_book_reads_as_it_does_through_the_careful_reader() {
-    for (book, solver) in [(Book::NORMAL, Solver::new(ROOMY, 1)), (Book::MISERE, Solver::misere(ROOMY, 1))] {
+    for (book, solver) in [(Book::NORMAL, Solver::new(AMPLE, 1)), (Book::MISERE, Solver::misere(AMPLE, 1))] {
         assert!(!book.text().contains(['(', 'w', 'z']));
         let mut solver = solver.with_book();
         assert!(solver.wins(&start(100), Effort::expansions(0)).is_err());
@@ -61,6 +61,6 @@ fn a_book_reads_as_it_does_through_the_careful_reader() {
 #[test]
 fn a_misere_database_that_contradicts_the_book_is_refused_at_its_line() {
     let refusal =
-        Solver::misere(ROOMY, 1).with_book().read_database("[Sprouts_Misere:1]\n\n0*7 *1\n".as_bytes());
+        Solver::misere(AMPLE, 1).with_book().read_database("[Sprouts_Misere:1]\n\n0*7 *1\n".as_bytes());
     assert!(refusal.unwrap_err().to_string().starts_with("line 3: 0*7 is given as lost"));
 }

@@ -2,7 +2,7 @@ use sprouts_rules::{Dice, Lands};
 use sprouts_solver::cluster::{ClusterError, Coordinator, Worker};
 use sprouts_solver::{Effort, Solver};
 
-use crate::{ROOMY, misere, normal, random_positions, start};
+use crate::{AMPLE, misere, normal, random_positions, start};
 
 /// Workers answer in a random order, and one in `frailty` dies instead. Returns the coordinator's solver.
 fn share_out(
@@ -41,7 +41,7 @@ fn proof(solver: &mut Solver, position: &Lands, of_nimber: bool) -> String {
 #[test]
 fn workers_that_die_still_prove_the_published_starts() {
     for (spots, crew) in [(1, 2), (6, 1), (9, 2), (10, 7), (11, 3)] {
-        let mut solver = share_out(|| Solver::new(ROOMY, 1 + crew % 2), &start(spots), false, crew, 20);
+        let mut solver = share_out(|| Solver::new(AMPLE, 1 + crew % 2), &start(spots), false, crew, 20);
         let verdict = normal::check(&start(spots), &proof(&mut solver, &start(spots), false)).unwrap();
         assert_eq!(verdict.wins, spots % 6 >= 3, "{spots} spots");
     }
@@ -51,7 +51,7 @@ fn workers_that_die_still_prove_the_published_starts() {
 fn misere_trees_mean_the_same_to_every_worker() {
     for (spots, crew) in [(1, 2), (5, 3), (7, 2), (8, 4)] {
         let mut solver =
-            share_out(|| Solver::misere(ROOMY, 1).with_tree_lives(8), &start(spots), false, crew, 20);
+            share_out(|| Solver::misere(AMPLE, 1).with_tree_lives(8), &start(spots), false, crew, 20);
         let verdict = misere::check(&start(spots), &proof(&mut solver, &start(spots), false)).unwrap();
         assert_eq!(verdict.wins, misere::PUBLISHED[spots - 1], "{spots} spots");
     }
@@ -62,13 +62,13 @@ fn a_cluster_agrees_with_a_solver_alone_on_sums() {
     let positions =
         random_positions(40, |lives| lives.len() > 1 && (12..20).contains(&lives.iter().sum::<usize>()));
     assert!(positions.len() > 30);
-    let new_misere = || Solver::misere(ROOMY, 1).with_tree_lives(6);
-    let (mut alone, mut misere_alone) = (Solver::new(ROOMY, 1), new_misere());
+    let new_misere = || Solver::misere(AMPLE, 1).with_tree_lives(6);
+    let (mut alone, mut misere_alone) = (Solver::new(AMPLE, 1), new_misere());
     for position in &positions {
         let (nimber, none) = (alone.nimber(position, Effort::unlimited()), Effort::expansions(0));
-        assert_eq!(share_out(|| Solver::new(ROOMY, 1), position, true, 3, 50).nimber(position, none), nimber);
+        assert_eq!(share_out(|| Solver::new(AMPLE, 1), position, true, 3, 50).nimber(position, none), nimber);
         let wins = nimber.map(|nimber| nimber != 0);
-        assert_eq!(share_out(|| Solver::new(ROOMY, 1), position, false, 2, 50).wins(position, none), wins);
+        assert_eq!(share_out(|| Solver::new(AMPLE, 1), position, false, 2, 50).wins(position, none), wins);
         let wins = misere_alone.wins(position, Effort::unlimited());
         assert_eq!(share_out(new_misere, position, false, 3, 50).wins(position, none), wins);
     }
@@ -82,7 +82,7 @@ fn tables_that_must_forget_still_get_there() {
 
 #[test]
 fn a_message_out_of_turn_or_cut_short_is_refused() {
-    let (mut solver, mut worker) = (Solver::new(ROOMY, 1), Worker::new(Solver::new(ROOMY, 1)));
+    let (mut solver, mut worker) = (Solver::new(AMPLE, 1), Worker::new(Solver::new(AMPLE, 1)));
     let mut coordinator = Coordinator::new(&mut solver, &start(12), false, 40);
     let job = coordinator.job(&mut solver, 0).unwrap().unwrap();
     assert_eq!(worker.work(&job[..job.len() - 1]), Err(ClusterError::OutOfStep));
@@ -91,5 +91,5 @@ fn a_message_out_of_turn_or_cut_short_is_refused() {
     assert_eq!(coordinator.take(&mut solver, 0, &report), Ok(()));
     let second = coordinator.job(&mut solver, 0).unwrap().unwrap();
     assert_eq!(coordinator.take(&mut solver, 0, &report), Err(ClusterError::OutOfStep));
-    assert_eq!(Worker::new(Solver::new(ROOMY, 1)).work(&second), Err(ClusterError::OutOfStep));
+    assert_eq!(Worker::new(Solver::new(AMPLE, 1)).work(&second), Err(ClusterError::OutOfStep));
 }

@@ -7,7 +7,7 @@ mod normal;
 
 use sprouts_rules::{Dice, Lands, Position, Rules, Variations};
 
-const ROOMY: usize = 1 << 30;
+const AMPLE: usize = 1 << 30;
 
 fn start(spots: usize) -> Lands {
     format!("0*{spots}").parse().unwrap()

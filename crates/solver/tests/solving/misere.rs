@@ -4,7 +4,7 @@ use sprouts_checker::{MisereChecker, Rejection, Verdict};
 use sprouts_rules::{Land, Lands, MisereFile};
 use sprouts_solver::{Effort, Solver, Unsolved};
 
-use crate::{ROOMY, random_positions, start};
+use crate::{AMPLE, random_positions, start};
 
 /// Whether the first player wins from 1 to 20 spots (OEIS A164950).
 pub(crate) const PUBLISHED: [bool; 20] = {
@@ -40,7 +40,7 @@ fn brute_force(mut lands: Vec<Land>, known: &mut HashMap<Vec<Land>, bool>) -> bo
 #[test]
 fn starts_have_their_published_outcomes_with_any_trees_and_threads() {
     for (tree_lives, threads, spots) in [(0, 1, 8), (8, 3, 11), (11, 1, 12)] {
-        let mut solver = Solver::misere(ROOMY, threads).with_tree_lives(tree_lives);
+        let mut solver = Solver::misere(AMPLE, threads).with_tree_lives(tree_lives);
         for spots in 1..=spots {
             assert_eq!(
                 solver.wins(&start(spots), Effort::unlimited()),
@@ -58,7 +58,7 @@ fn random_positions_agree_with_brute_force_and_have_proofs() {
     assert!(positions.len() > 250, "{}", positions.len());
     for (lands, tree_lives) in positions.iter().zip([0, 4, 6, 8].into_iter().cycle()) {
         let (wins, mut solver) =
-            (brute_force(lands.to_vec(), &mut known), Solver::misere(ROOMY, 1).with_tree_lives(tree_lives));
+            (brute_force(lands.to_vec(), &mut known), Solver::misere(AMPLE, 1).with_tree_lives(tree_lives));
         assert_eq!(solver.wins(lands, Effort::unlimited()), Ok(wins), "{lands}");
         let child = solver.winning_child(lands, Effort::unlimited()).unwrap();
         let child_wins = child.map(|child| brute_force(child.to_vec(), &mut known));
@@ -69,7 +69,7 @@ fn random_positions_agree_with_brute_force_and_have_proofs() {
 
 #[test]
 fn a_proof_with_any_loss_changed_or_removed_is_rejected() {
-    let proof = prove(&mut Solver::misere(ROOMY, 1).with_tree_lives(6), &start(7));
+    let proof = prove(&mut Solver::misere(AMPLE, 1).with_tree_lives(6), &start(7));
     let lines: Vec<&str> = proof.lines().collect();
     let losses: Vec<usize> = (0..lines.len()).filter(|&index| lines[index].contains(" *")).collect();
     assert_eq!(check(&start(7), &proof).unwrap().checked, losses.len());
@@ -97,7 +97,7 @@ fn a_false_claim_is_rejected_even_if_it_speaks_for_itself() {
 
 #[test]
 fn a_database_carries_over_to_a_solver_that_has_to_forget() {
-    let (mut first, mut database) = (Solver::misere(ROOMY, 2).with_tree_lives(8), Vec::new());
+    let (mut first, mut database) = (Solver::misere(AMPLE, 2).with_tree_lives(8), Vec::new());
     assert_eq!(first.wins(&start(10), Effort::expansions(2000)), Err(Unsolved::Paused));
     first.write_database(&mut database).unwrap();
     let mut second = Solver::misere(2 << 20, 1).with_tree_lives(8);

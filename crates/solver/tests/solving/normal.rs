@@ -4,7 +4,7 @@ use sprouts_checker::{NormalChecker, Rejection, Verdict};
 use sprouts_rules::{Land, Lands, NimberFile};
 use sprouts_solver::{Effort, Solver, Unsolved};
 
-use crate::{ROOMY, random_positions, start};
+use crate::{AMPLE, random_positions, start};
 
 pub(crate) fn check(position: &Lands, proof: &str) -> Result<Verdict, Rejection> {
     NormalChecker::new(NimberFile::new(proof.as_bytes()).collect::<Result<_, _>>().unwrap(), 2)?
@@ -28,7 +28,7 @@ fn brute_force(lands: &Lands, known: &mut HashMap<Land, usize>) -> usize {
 #[test]
 fn starts_have_their_published_nimbers_on_any_number_of_threads() {
     for (spots, threads) in (1..=13).flat_map(|spots| [(spots, 1), (spots, 3)]) {
-        let nimber = Solver::new(ROOMY, threads).nimber(&start(spots), Effort::unlimited());
+        let nimber = Solver::new(AMPLE, threads).nimber(&start(spots), Effort::unlimited());
         assert_eq!(nimber, Ok(usize::from(spots % 6 >= 3)), "{spots} spots");
     }
 }
@@ -39,7 +39,7 @@ fn random_positions_agree_with_brute_force_and_have_proofs() {
         (HashMap::new(), random_positions(40, |lives| lives.iter().all(|&lives| lives <= 11)));
     assert!(positions.len() > 300, "{}", positions.len());
     for lands in &positions {
-        let (nimber, mut solver) = (brute_force(lands, &mut known), Solver::new(ROOMY, 1));
+        let (nimber, mut solver) = (brute_force(lands, &mut known), Solver::new(AMPLE, 1));
         let child = solver.winning_child(lands, Effort::unlimited()).unwrap();
         assert_eq!(child.map(|child| brute_force(&child, &mut known)), (nimber > 0).then_some(0), "{lands}");
         assert_eq!(
@@ -58,7 +58,7 @@ fn random_positions_agree_with_brute_force_and_have_proofs() {
 #[test]
 fn a_proof_with_any_line_changed_or_removed_is_rejected() {
     for spots in [5, 6] {
-        let proof = prove(&mut Solver::new(ROOMY, 1), &start(spots), false).unwrap();
+        let proof = prove(&mut Solver::new(AMPLE, 1), &start(spots), false).unwrap();
         let lines: Vec<&str> = proof.lines().collect();
         assert_eq!(check(&start(spots), &proof).unwrap().checked, lines.len() - 1);
         for (index, line) in lines.iter().enumerate().skip(1) {
@@ -106,7 +106,7 @@ fn a_table_too_small_for_its_nimbers_stops_cleanly() {
 
 #[test]
 fn a_search_in_small_slices_ends_and_is_right() {
-    let mut solver = Solver::new(ROOMY, 1);
+    let mut solver = Solver::new(AMPLE, 1);
     let mut slices = std::iter::repeat_with(|| solver.wins(&start(9), Effort::expansions(7)));
     assert_eq!(slices.next(), Some(Err(Unsolved::Paused)));
     assert_eq!(slices.find(Result::is_ok), Some(Ok(true)));
@@ -114,15 +114,15 @@ fn a_search_in_small_slices_ends_and_is_right() {
 
 #[test]
 fn a_database_with_holes_is_filled_in_for_a_proof() {
-    let whole = prove(&mut Solver::new(ROOMY, 1), &start(9), true).unwrap();
-    let mut solver = Solver::new(ROOMY, 1);
+    let whole = prove(&mut Solver::new(AMPLE, 1), &start(9), true).unwrap();
+    let mut solver = Solver::new(AMPLE, 1);
     solver.read_database(whole.lines().step_by(3).collect::<Vec<_>>().join("\n").as_bytes()).unwrap();
     assert_eq!(check(&start(9), &prove(&mut solver, &start(9), true).unwrap()).unwrap().nimber, Some(1));
 }
 
 #[test]
 fn a_false_database_gives_no_proof() {
-    let mut solver = Solver::new(ROOMY, 1);
+    let mut solver = Solver::new(AMPLE, 1);
     solver.read_database(&b"[Positions+Nimber]\n0*4 0"[..]).unwrap();
     assert!(matches!(prove(&mut solver, &start(4), false), Err(Unsolved::Contradiction(_))));
 }
@@ -130,7 +130,7 @@ fn a_false_database_gives_no_proof() {
 /// The regression signature. A change that is meant to alter the search sets the new count here.
 #[test]
 fn a_fixed_workload_takes_a_fixed_number_of_expansions() {
-    let mut solver = Solver::new(ROOMY, 1);
+    let mut solver = Solver::new(AMPLE, 1);
     for position in ["0*12", "0*3.AB|0*5.AB", "0*7.2+a1a1"] {
         solver.nimber(&position.parse().unwrap(), Effort::unlimited()).unwrap();
     }

@@ -7,7 +7,7 @@ fn an_uncrowded_picture_stays_as_drawn() {
     let mut paper = Paper::with(&[(200., 500.), (800., 500.), (500., 150.)]);
     paper.draw(1, &[(200., 500.), (400., 430.), (600., 560.), (800., 500.)], (500., 500.));
     paper.draw(1, &[(200., 500.), (220., 800.), (750., 820.), (800., 500.)], (500., 810.));
-    assert!(paper.picture.make_room().is_empty());
+    assert!(paper.picture.ease_apart().is_empty());
     assert!(!paper.picture.tidy().is_empty());
 }
 
@@ -20,7 +20,7 @@ fn a_crowded_place_opens_and_the_rest_stays() {
     paper.draw(3, &[(150., 330.), (400., 200.5), (550., 200.5), (850., 330.)], (270., 270.));
     let before = paper.clone();
     assert!(paper.least_gap() < 1.0);
-    paper.make_room();
+    paper.ease_apart();
     assert!(paper.least_gap() > 45.0, "{}", paper.least_gap());
     assert_eq!(paper.picture.lines()[0], before.picture.lines()[0]);
     let shift = |(a, b): (&[i32; 2], &[i32; 2])| (a[0] - b[0]).abs().max((a[1] - b[1]).abs());
@@ -42,7 +42,7 @@ fn whole_games_keep_their_gaps() {
             let mut paper = Paper::scattered(Variations::standard(spots), &mut dice);
             while let Some(next) = paper.position.sample_move(&mut dice) {
                 paper.route(&next);
-                paper.make_room();
+                paper.ease_apart();
             }
             assert!(paper.least_gap() >= least, "{spots} spots, seed {seed}: {}", paper.least_gap());
         }
@@ -59,4 +59,15 @@ fn a_picture_does_not_show_another_position() {
     let subsets =
         (0..8).map(|bits| Move::new(end, end, (1..4).filter(|k| bits >> (k - 1) & 1 == 1).map(Spot::at)));
     assert_eq!(subsets.filter(|next| paper.picture.shows(&start.after(next).unwrap())).count(), 1);
+}
+
+#[test]
+#[allow(deprecated)]
+fn the_former_names_still_work() {
+    let mut paper = Paper::with(&[(100., 200.), (900., 200.), (500., 215.)]);
+    paper.draw(1, &[(100., 200.), (400., 150.), (900., 200.)], (400., 150.));
+    let Paper { picture, position, .. } = &paper;
+    assert!(!picture.ease_apart().is_empty());
+    assert_eq!(picture.make_room(), picture.ease_apart());
+    assert_eq!(picture.room_at_spots(position), picture.gaps_at_spots(position));
 }

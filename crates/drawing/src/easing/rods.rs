@@ -166,7 +166,7 @@ impl Rods {
     }
 
     /// The distance from a spot to the nearest spot, or to a line with a move left beside it that is not its own.
-    pub(super) fn room_at(&self, spot: usize) -> f64 {
+    pub(super) fn gap_at(&self, spot: usize) -> f64 {
         let centre = self.places[spot];
         let spots = (0..self.spots)
             .filter(|&other| other != spot && self.is_live[other])

@@ -1,4 +1,4 @@
-//! Making room: easing a picture apart without changing what it shows.
+//! Easing a picture apart without changing what it shows.
 //!
 //! Lines are elastic rods that repel each other (`forces`). Only the parts near a crowded place are
 //! *warm* and may move (`contacts`), and points come and go to keep their spacing even (`remesh`).
@@ -27,7 +27,7 @@ const MAX_FRAMES: usize = 24;
 const MAX_FRAME_POINTS: usize = 60_000;
 
 /// A crowded picture has been eased enough when every warm gap has this share of what it wants.
-const ROOMY: f64 = 0.8;
+const EASED: f64 = 0.8;
 
 /// Lines with under this share of the gap that they want run together on the screen.
 const CRAMPED: f64 = 0.06;
@@ -43,20 +43,32 @@ enum Aim {
 impl Picture {
     /// Eases crowded places apart, and returns the frames of the motion, the new picture last.
     /// There are none if nothing is crowded. Every frame shows the same position as this picture.
-    pub fn make_room(&self) -> Vec<Picture> {
+    pub fn ease_apart(&self) -> Vec<Picture> {
         self.relax(Aim::Ease)
     }
 
-    /// Like [`make_room`](Self::make_room), but smooths and spaces out the whole picture.
+    /// Like [`ease_apart`](Self::ease_apart), but smooths and spaces out the whole picture.
     pub fn tidy(&self) -> Vec<Picture> {
         self.relax(Aim::Tidy)
     }
 
     /// For each spot, the width of the gap in which a line has to reach it, up to a comfortable width.
-    pub fn room_at_spots(&self, position: &Position) -> Vec<i32> {
+    pub fn gaps_at_spots(&self, position: &Position) -> Vec<i32> {
         let rods = Rods::of(self);
-        let room = |spot: Spot| if position.lives(spot) > 0 { rods.room_at(spot.index()) as i32 } else { 0 };
-        position.spots().take(self.spots.len()).map(room).collect()
+        let gap = |spot: Spot| if position.lives(spot) > 0 { rods.gap_at(spot.index()) as i32 } else { 0 };
+        position.spots().take(self.spots.len()).map(gap).collect()
+    }
+
+    /// The former name of [`ease_apart`](Self::ease_apart).
+    #[deprecated(note = "renamed to `ease_apart`")]
+    pub fn make_room(&self) -> Vec<Picture> {
+        self.ease_apart()
+    }
+
+    /// The former name of [`gaps_at_spots`](Self::gaps_at_spots).
+    #[deprecated(note = "renamed to `gaps_at_spots`")]
+    pub fn room_at_spots(&self, position: &Position) -> Vec<i32> {
+        self.gaps_at_spots(position)
     }
 
     fn relax(&self, aim: Aim) -> Vec<Picture> {
@@ -72,7 +84,7 @@ impl Picture {
         for round in 0..if aim == Aim::Tidy { 150 } else { 60 } {
             let contacts =
                 Contacts::find(&mut rods, if round == 0 { Search::Everywhere } else { Search::NearWarmth });
-            let is_eased = aim == Aim::Ease && contacts.tightest >= ROOMY;
+            let is_eased = aim == Aim::Ease && contacts.tightest >= EASED;
             if is_eased || work > budget {
                 break;
             }
@@ -114,7 +126,7 @@ impl Picture {
     }
 }
 
-/// Pulls a rough route taut and smooth, into the middle of the room there is. Nothing else moves.
+/// Pulls a rough route taut and smooth, into the middle of the space there is. Nothing else moves.
 /// Also says whether it is too cramped to be told from its neighbours.
 pub(crate) fn settle_route(picture: &Picture, ends: [Spot; 2], route: &[Vec2]) -> (Vec<Vec2>, bool) {
     let mut rods = Rods::of(picture);
