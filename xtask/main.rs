@@ -1,13 +1,16 @@
 //! The project's chores.
 
+mod browsers;
+
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-const USAGE: &str = "usage: cargo xtask test | python | lint | site | sweep | fuzz
-  test    the Rust tests, the Python tests, then the browser tests in Chromium, against the program and the site
+const USAGE: &str = "usage: cargo xtask test | python | lint | site | tour | sweep | fuzz
+  test    the Rust tests, the Python tests, then the browser tests and the tour, against the program and the site
   python  the Python tests alone, on a wheel in a virtual environment under target
   lint    rustfmt, clippy, ruff, mypy, Biome and tsc
   site    builds the static site in target/site
+  tour    the main jobs in WebKit and Firefox, against the program and the site
   sweep   the slow tests
   fuzz    every reader for ten minutes in 1 GiB, with cargo-fuzz";
 
@@ -30,6 +33,7 @@ fn main() -> ExitCode {
         Some("python") => run(".", "cargo test --no-run").and_then(|()| test_python()),
         Some("lint") => lint(),
         Some("site") => site(),
+        Some("tour") => browsers::build_and_tour(),
         Some("sweep") => run(".", "cargo test --release --tests -- --ignored --nocapture"),
         Some("fuzz") => FUZZ_TARGETS.into_iter().try_for_each(fuzz),
         _ => Err(USAGE.into()),
@@ -46,7 +50,8 @@ fn test() -> Outcome {
         find_chromium().or_else(install_chromium).ok_or("install Chromium, or set CHROMIUM to its path")?;
     finish(command("web", "npm test").env("CHROMIUM", &chromium))?;
     site()?;
-    finish(command("web", "npm test").env("CHROMIUM", chromium).env("SPROUTS_SITE", "1"))
+    finish(command("web", "npm test").env("CHROMIUM", chromium).env("SPROUTS_SITE", "1"))?;
+    browsers::tour_if_possible()
 }
 
 fn test_python() -> Outcome {

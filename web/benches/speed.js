@@ -13,6 +13,8 @@ for (const record of ["45+", "25-"]) {
       await rig.page.locator("#study[aria-busy=false]").waitFor({ timeout: 0 });
       seconds.push((performance.now() - began) / 1000);
     }
-    t.diagnostic(`program ${seconds[0].toFixed(1)} s, site ${seconds[1].toFixed(1)} s, ratio ${(seconds[1] / seconds[0]).toFixed(2)}`);
+    t.diagnostic(
+      `program ${seconds[0].toFixed(1)} s, site ${seconds[1].toFixed(1)} s, ratio ${(seconds[1] / seconds[0]).toFixed(2)}`,
+    );
   });
 }
