@@ -28,7 +28,8 @@ export function fragmentOf(place) {
 
 /** @param {string} fragment */
 export function replaceFragment(fragment) {
-  if (location.hash !== fragment) history.replaceState(null, "", location.pathname + location.search + fragment);
+  if (location.hash !== fragment)
+    history.replaceState(null, "", location.pathname + location.search + fragment);
 }
 
 /**

@@ -103,7 +103,8 @@ function receive(event) {
       return showSyllabus(event.syllabus, learn, (puzzle) => send({ type: "worksheet", puzzle }));
     default:
       board.interrupt();
-      if (!opener?.refuse(tell(event.message), event.message.cause)) showTrouble(tell(event.message), say("trouble.carry_on"), hello);
+      if (!opener?.refuse(tell(event.message), event.message.cause))
+        showTrouble(tell(event.message), say("trouble.carry_on"), hello);
       else if (event.type === "error") send({ type: "cancel" });
   }
 }

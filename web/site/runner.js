@@ -17,7 +17,10 @@ async function start(engine) {
   return new Runner(normal, misere);
 }
 
-addEventListener("message", async (/** @type {MessageEvent<{ engine: WebAssembly.Module, question: string }>} */ { data }) => {
-  runner ??= start(data.engine);
-  postMessage(await runner.then((runner) => runner.answer(data.question)).catch(() => undefined));
-});
+addEventListener(
+  "message",
+  async (/** @type {MessageEvent<{ engine: WebAssembly.Module, question: string }>} */ { data }) => {
+    runner ??= start(data.engine);
+    postMessage(await runner.then((runner) => runner.answer(data.question)).catch(() => undefined));
+  },
+);

@@ -7,7 +7,11 @@
 const VERSION = 1;
 
 /** @type {Record<string, string>} */
-const ERRORS = { QuotaExceededError: "disk_full", SecurityError: "not_allowed", InvalidStateError: "not_allowed" };
+const ERRORS = {
+  QuotaExceededError: "disk_full",
+  SecurityError: "not_allowed",
+  InvalidStateError: "not_allowed",
+};
 
 /**
  * @template T
@@ -58,7 +62,8 @@ export class Store {
 
   async list() {
     const [table] = await this.#find({ game: "" }, "readonly");
-    const [request, games] = [table.index("changed").openKeyCursor(), []];
+    const request = table.index("changed").openKeyCursor();
+    const games = [];
     for (let cursor = await result(request); cursor; cursor = await result(request)) {
       games.push([cursor.primaryKey, cursor.key]);
       cursor.continue();

@@ -14,7 +14,9 @@ async function start() {
   const response = await fetch(new URL("engine_bg.wasm", import.meta.url));
   const engine = await WebAssembly.compile(await response.arrayBuffer());
   await init({ module_or_path: engine });
-  const seed = /^\d{1,19}$/.test(self.name) ? BigInt(self.name) : crypto.getRandomValues(new BigUint64Array(1))[0];
+  const seed = /^\d{1,19}$/.test(self.name)
+    ? BigInt(self.name)
+    : crypto.getRandomValues(new BigUint64Array(1))[0];
   return { engine, tab: new Tab(new Store(), seed) };
 }
 

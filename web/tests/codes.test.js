@@ -40,7 +40,9 @@ function lessonKeys() {
 }
 
 // A lesson's message names its own key.
-const coded = [...codesIn("game", "core"), ...codesIn("rules", "cause")].filter(([key]) => key !== "core.lesson");
+const coded = [...codesIn("game", "core"), ...codesIn("rules", "cause")].filter(
+  ([key]) => key !== "core.lesson",
+);
 const codes = new Map([...coded, ...lessonKeys()]);
 const worded = Object.keys(catalogue).filter((key) => /^(core|cause|lesson)\./.test(key));
 

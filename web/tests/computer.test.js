@@ -39,9 +39,14 @@ for (const interruption of ["undo", "rematch"]) {
       (ids) => ids.map((id) => document.getElementById(id).click()),
       interruption === "undo" ? ["confirm", "undo"] : ["rematch", "rematch", "rematch"],
     );
-    await rig.page.waitForTimeout(1500);
     const { lines, thinking } = await rig.settle();
     assert.deepEqual([lines.length, thinking, await rig.text("#headline")], [0, false, "Your turn"]);
+    // Jobs run in order, so the old one has ended by the time that a later one has.
+    await rig.join(3, 4);
+    assert.deepEqual(
+      (await rig.awaitComputer()).lines.map((line) => line.player),
+      interruption === "undo" ? [0, 1] : [1, 0],
+    );
   });
 }
 

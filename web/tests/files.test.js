@@ -25,7 +25,7 @@ async function drop(rig, bytes) {
 
 const opened = (rig, lines) =>
   rig.page
-    .waitForFunction((lines) => heard.view?.study && heard.view.lines.length === lines, lines)
+    .waitForFunction((lines) => heard.view?.review && heard.view.lines.length === lines, lines)
     .then(() => rig.settle());
 
 test("a pasted record is drawn, and can be played on", async (t) => {
@@ -57,6 +57,7 @@ test("a bad record or file is explained, and the game stays", async (t) => {
 test("a downloaded game comes back by button and by drop, and a link opens in another copy", async (t) => {
   const rig = await Rig.open(t);
   await rig.paste(RECORD);
+  await rig.press("Close the analysis");
   const { lines } = await rig.join(5, 6);
   await rig.menu("Save or share");
   const [link, buffer] = [
@@ -97,6 +98,10 @@ test("pictures are exported, and a print has the sheet without the buttons", asy
   assert.deepEqual(
     [await paths(await download(rig, "SVG picture")), await paths(await download(rig, "Sheet of moves"))],
     [3, 6],
+  );
+  assert.match(
+    String(await download(rig, "Sheet of moves")),
+    />Sprouts: &lt;b&gt;Ann&lt;\/b&gt; – Bob<.*>6 dots, misère · Unfinished after 3 moves<.*>Start</s,
   );
   const png = await download(rig, "PNG picture");
   assert.deepEqual(
@@ -161,6 +166,6 @@ test("a link that is shared as a puzzle stops at the move on the board, and tell
   await rig.page.getByLabel("As a puzzle").check();
   const link = await rig.page.locator("#share-link").inputValue();
   await rig.press("Close");
-  const { lines, study, can_draw } = await rig.paste(link);
-  assert.deepEqual([lines.length, study, can_draw], [2, null, true]);
+  const { lines, review, can_draw } = await rig.paste(link);
+  assert.deepEqual([lines.length, review, can_draw], [2, null, true]);
 });

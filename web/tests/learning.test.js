@@ -67,7 +67,7 @@ test("a puzzle refutes a wrong move, takes a winning one, and is remembered", as
     const { exercise, verdict } = await rig.awaitComputer();
     seen.add(exercise.stage);
     if (exercise.stage === "wrong")
-      assert.deepEqual([rig.view.lines.length, verdict], [lines.length + 2, "Proved: Computer has a win."]);
+      assert.deepEqual([rig.view.lines.length, verdict.code], [lines.length + 2, "proved_win"]);
     if (seen.size === 2) break;
     await rig.press(exercise.stage === "wrong" ? "Try again" : "Undo");
   }
@@ -89,7 +89,8 @@ test("the address of a puzzle leads to it, and is given up on leaving", async (t
   await rig.press("Sums and nimbers");
   assert.match(rig.page.url(), /#lesson=8$/);
   await rig.page.reload();
-  assert.equal((await rig.until((view) => view.exercise)).exercise.title, "Sums and nimbers");
+  await rig.until((view) => view.exercise);
+  assert.equal(await rig.text("#course-title"), "Sums and nimbers");
   await rig.press("Back to my game");
   assert.doesNotMatch(rig.page.url(), /#/);
 });

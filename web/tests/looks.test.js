@@ -35,7 +35,7 @@ async function visit(rig, ...ways) {
 for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: DESKTOP })) {
   const sound = `axe finds nothing in the ${colorScheme} theme, and nothing is cut off`;
 
-  test(`${sound}, at one's own table`, async (t) => {
+  test(`${sound}, on one's own`, async (t) => {
     const rig = await Rig.open(t, device, { colorScheme });
     const dialogs = ["Lessons, puzzles", "Open a game", "Save or share", "Past games", "About Sprouts"];
     await visit(rig, [], ["Menu"], ["How to play"], ...dialogs.map((name) => ["Close", "Menu", name]), [

@@ -32,31 +32,32 @@ after(() => browser.close());
 
 /** Runs in the page: notes what passes over its socket or to its worker, and counts the frames that it asks for. */
 function listen() {
-  window.heard = { view: null, unanswered: 0, frames: 0, command: {} };
+  window.heard = { view: null, unanswered: new Map(), frames: 0 };
   const [Socket, Thread, request] = [WebSocket, Worker, requestAnimationFrame];
   const hear = ({ data }) => {
-    const [event, { command }] = [JSON.parse(data), heard];
+    const event = typeof data === "string" ? JSON.parse(data) : {};
+    const command = heard.unanswered.get(event.reply_to);
     heard.view = event.view ?? heard.view;
-    // Some events come unasked, and a text that has been received is yet to be opened.
-    if (["findings", "pen", "seat"].includes(event.type)) return;
-    if (event.type === "received" && command.is_last && command.part === event.part) return;
-    // A line that is seen being drawn is a computer's, unless it was asked for.
-    if (!event.motion?.traced || command.type === "take_hint")
-      heard.unanswered = Math.max(heard.unanswered - 1, 0);
+    if (event.type !== "seat") heard.unanswered.delete(event.reply_to);
+    // A text that has been received is yet to be opened, and what comes of that names no command.
+    if (event.type === "received" && command.is_last) heard.unanswered.set("opening", command);
+    else if (event.type && event.type !== "findings" && (!command || command.type === "cancel"))
+      heard.unanswered.delete("opening");
   };
-  const note = (command) => {
-    heard.command = JSON.parse(command);
-    if (heard.command.type !== "pen") heard.unanswered++;
-    return command;
+  const note = (text) => {
+    const command = typeof text === "string" ? JSON.parse(text) : {};
+    if (command.id) heard.unanswered.set(command.id, command);
+    return text;
   };
   const watch = (line) => {
-    heard.unanswered = 0;
+    heard.unanswered.clear();
     line.addEventListener("message", hear);
   };
   window.WebSocket = class extends Socket {
     constructor(address) {
       super(address);
       watch(this);
+      this.addEventListener("close", () => heard.unanswered.clear());
     }
     send(command) {
       super.send(note(command));
@@ -65,12 +66,13 @@ function listen() {
   window.Worker = class extends Thread {
     constructor(address, options) {
       super(address, options);
-      watch(this);
+      if (String(address).endsWith("tab.js")) watch(this);
     }
     postMessage(command) {
       super.postMessage(note(command));
     }
   };
+  heard.nextFrame = (callback) => request(callback);
   window.requestAnimationFrame = (callback) => {
     heard.frames++;
     return request(callback);
@@ -85,7 +87,6 @@ export function awaitLayout() {
 }
 
 export class Rig {
-  data = mkdtempSync(join(tmpdir(), "sprouts-"));
   port = 0;
 
   /**
@@ -97,6 +98,7 @@ export class Rig {
     { seed = 1, before, link, isSite = IS_SITE, isPublic, ...options } = {},
   ) {
     const rig = Object.assign(new Rig(), {
+      data: mkdtempSync(join(tmpdir(), "sprouts-")),
       isPublic,
       host: isSite ? new StaticHost(join(TARGET, "site")) : null,
     });
@@ -106,6 +108,8 @@ export class Rig {
       ...device,
       ...options,
     });
+    // Only a fault is this slow, even on a busy machine.
+    context.setDefaultTimeout(120_000);
     const complaints = [];
     t.after(async () => {
       await context.close();
@@ -115,26 +119,39 @@ export class Rig {
     });
     if (link) rig.address = link.split("#")[0];
     else await rig.start(seed);
-    rig.page = await context.newPage();
-    rig.page.on("pageerror", (error) => complaints.push(error.stack));
-    rig.page.on(
+    Object.assign(rig, { context, complaints, device });
+    await rig.visit(link ?? rig.address + (isSite ? `?seed=${seed}` : ""), before);
+    return rig;
+  }
+
+  /** Opens another tab of the same browser. */
+  async newTab(fragment = "") {
+    const tab = Object.assign(new Rig(), this);
+    await tab.visit(this.address + fragment);
+    return tab;
+  }
+
+  async visit(link, before) {
+    const { context, complaints, device } = this;
+    this.page = await context.newPage();
+    this.page.on("pageerror", (error) => complaints.push(error.stack));
+    this.page.on(
       "console",
       (line) => /Content Security|Error: </.test(line.text()) && complaints.push(line.text()),
     );
-    rig.page.on(
+    this.page.on(
       "request",
       (request) =>
         request.url().startsWith("blob:") ||
-        request.url().startsWith(rig.address) ||
+        request.url().startsWith(this.address) ||
         complaints.push(request.url()),
     );
-    await before?.(rig);
-    await rig.page.addInitScript(listen);
-    rig.cdp = await context.newCDPSession(rig.page);
-    rig.hand = new Hand(rig.cdp, device.hasTouch ? "touch" : "mouse");
-    await rig.page.goto(link ?? rig.address + (isSite ? `?seed=${seed}` : ""));
-    await rig.settle();
-    return rig;
+    await before?.(this);
+    await this.page.addInitScript(listen);
+    this.cdp = await context.newCDPSession(this.page);
+    this.hand = new Hand(this.cdp, device.hasTouch ? "touch" : "mouse");
+    await this.page.goto(link);
+    await this.settle();
   }
 
   async start(seed = 1) {
@@ -152,6 +169,14 @@ export class Rig {
     [this.address, this.port] = line.match(/http:.*:(\d+)\//);
   }
 
+  /** Starts the host again, and reloads the page. */
+  async restart(seed) {
+    await this.stop();
+    await this.start(seed);
+    await this.page.reload();
+    return this.settle();
+  }
+
   async stop() {
     await this.host?.stop();
     if (this.program?.kill("SIGKILL")) await once(this.program, "exit");
@@ -160,7 +185,7 @@ export class Rig {
   /** Waits until every command is answered and the board is at rest. Returns the view. */
   async settle() {
     const isAtRest = () =>
-      heard.view && heard.unanswered === 0 && document.querySelector("#board").ariaBusy === "false";
+      heard.view && heard.unanswered.size === 0 && document.querySelector("#board").ariaBusy === "false";
     await this.page.waitForFunction(isAtRest, null, { polling: 10 });
     this.view = await this.page.evaluate(() => heard.view);
     await this.page.evaluate(awaitLayout);
@@ -169,13 +194,15 @@ export class Rig {
 
   /** Waits for a view that comes of what someone else does. */
   async until(isWanted) {
-    for (const end = Date.now() + 30_000; !isWanted(await this.settle()); await this.page.waitForTimeout(20))
-      assert.ok(Date.now() < end, `no view came for ${isWanted}`);
+    while (!isWanted(await this.settle())) {
+      const seen = JSON.stringify(this.view);
+      await this.page.waitForFunction((seen) => JSON.stringify(heard.view) !== seen, seen, { polling: 10 });
+    }
     return this.view;
   }
 
   async awaitComputer() {
-    await this.page.waitForFunction(() => heard.unanswered === 0 && !heard.view.thinking, null, {
+    await this.page.waitForFunction(() => heard.unanswered.size === 0 && !heard.view.thinking, null, {
       polling: 10,
     });
     return this.settle();
@@ -205,6 +232,11 @@ export class Rig {
     await this.tap(await this.dot(from));
     await this.tap(await this.dot(to));
     return this.press("Done");
+  }
+
+  async joinAny() {
+    const from = this.view.spots.findIndex((spot) => spot.reach.length > 0);
+    return this.join(from + 1, this.view.spots[from].reach[0] + 1);
   }
 
   async press(name) {

@@ -139,3 +139,102 @@ test(
     assert.equal(await ann.text("#headline"), "Your turn");
   },
 );
+
+async function pair(t, spots) {
+  const ann = await Rig.open(t, DESKTOP, { isPublic: true });
+  const link = await invite(ann, { spots });
+  const bob = await sit(t, DESKTOP, link, "Bob");
+  await ann.until((view) => view.room.open.length === 0);
+  return { ann, bob, link };
+}
+
+test("a watcher who takes the winner's seat does not take the win", PROGRAM_ONLY, async (t) => {
+  const { ann, bob, link } = await pair(t, 1);
+  await ann.join(1, 1);
+  await agree([bob], 1);
+  await bob.join(1, 2);
+  await bob.menu("Invitation");
+  await bob.press("Give up my seat");
+  const wes = await Rig.open(t, DESKTOP, { link });
+  await wes.page.getByLabel("Your name").fill("Wes");
+  await wes.press("Play next in place of Bob");
+  await ann.page.getByText("Bob (now Wes)").waitFor();
+  for (const rig of [ann, wes]) assert.equal(await rig.text("#headline"), "Bob wins!");
+  await ann.press("Rematch");
+  await wes.press("Yes");
+  await ann.page.getByText("Wes’s turn", { exact: true }).waitFor();
+
+  await ann.page.goto(ann.address);
+  await ann.settle();
+  await ann.menu("Past games");
+  assert.match(await ann.text("#past-games"), /^Ann – Bob1 dot · Bob wins after 2 moves/);
+});
+
+test("closing a review returns to the room, and so does Back", PROGRAM_ONLY, async (t) => {
+  const { ann, bob } = await pair(t, 2);
+  await ann.join(1, 2);
+  await bob.menu("Resign");
+  await bob.press("Resign");
+  const ways = [
+    () => ann.page.goBack(),
+    () => ann.page.reload().then(() => ann.page.getByRole("button", { name: "Close the analysis" }).click()),
+    () => ann.page.getByRole("button", { name: "Close the analysis" }).click(),
+  ];
+  for (const leave of ways) {
+    await ann.page.getByRole("button", { name: "Review" }).click();
+    await ann.page.locator("#study[aria-busy=false]").waitFor();
+    await leave();
+    await ann.page.getByText("Ann (you)").waitFor();
+  }
+  await ann.press("Rematch");
+  await bob.press("Yes");
+  await agree([ann, bob], 0);
+});
+
+test(
+  "a line goes on while a friend sits down or asks to take back, but not once the position changes",
+  PROGRAM_ONLY,
+  async (t) => {
+    const ann = await Rig.open(t, DESKTOP, { isPublic: true });
+    const link = await invite(ann);
+    await ann.press("Close");
+    const drawThrough = async (from, to, meanwhile) => {
+      const [first, ...rest] = through([await ann.dot(from), await ann.dot(to)]);
+      await ann.hand.down(first);
+      await ann.hand.move(rest.slice(0, rest.length / 2));
+      const result = await meanwhile();
+      await ann.hand.move(rest.slice(rest.length / 2));
+      await ann.hand.up();
+      await ann.settle();
+      return result;
+    };
+    const bob = await drawThrough(1, 2, async () => {
+      const bob = await sit(t, PHONE, link, "Bob");
+      await ann.until((view) => view.room.open.length === 0);
+      return bob;
+    });
+    assert.equal((await ann.press("Done")).lines.length, 1);
+    await agree([bob], 1);
+    await bob.join(1, 2);
+    await agree([ann], 2);
+
+    await drawThrough(3, 1, () => bob.press("Undo").then(() => ann.until((view) => view.room.request)));
+    assert.ok(ann.view.proposal);
+    await ann.press("Cancel");
+    await drawThrough(3, 1, async () => {
+      await ann.page.evaluate(() => document.getElementById("agree").click());
+      await agree([ann], 1);
+    });
+    assert.deepEqual([ann.view.proposal, await ann.count(".pen[d^=M]")], [null, 0]);
+  },
+);
+
+test("a drawn line that is finished while the server is stopped is played", PROGRAM_ONLY, async (t) => {
+  const { ann, bob } = await pair(t, 3);
+  await ann.stroke(through([await ann.dot(1), await ann.dot(2)]));
+  await ann.stop();
+  await ann.page.locator("#trouble").waitFor();
+  await ann.press("Done");
+  await ann.start();
+  await agree([ann, bob], 1);
+});

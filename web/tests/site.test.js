@@ -30,7 +30,7 @@ test("it installs, and then plays from the book with the network off", SITE_ONLY
   await rig.page.reload();
   await rig.settle();
   await rig.newGame({ spots: 29, seats: ["perfect", ""] });
-  assert.equal((await rig.awaitComputer()).verdict, "Proved: Computer has a win.");
+  assert.equal((await rig.awaitComputer()).verdict.code, "proved_win");
   await rig.menu("Lessons, puzzles");
   await rig.press("The rules");
   assert.equal((await rig.join(1, 2)).exercise.stage, "right");
@@ -55,25 +55,6 @@ test("an update arrives by itself and keeps the games", SITE_ONLY, async (t) => 
   await rig.page.reload();
   assert.deepEqual((await rig.settle()).lines, lines);
   assert.equal(await rig.page.locator("script").getAttribute("src"), "newer/start.js");
-});
-
-test("a second tab leaves the first one's game alone", SITE_ONLY, async (t) => {
-  const rig = await Rig.open(t);
-  const { game } = await rig.join(1, 2);
-  const other = await rig.page.context().newPage();
-  await other.goto(rig.address);
-  await other.getByRole("button", { name: "Play computer" }).waitFor();
-  await rig.page.reload();
-  assert.equal((await rig.settle()).game, game);
-
-  // Both tabs now go on with that game, and each one's state is kept.
-  for (const name of ["Menu", "Past games", /^Player 1/]) await other.getByRole("button", { name }).click();
-  await other.getByText("8 lives").waitFor();
-  await rig.join(3, 4);
-  await other.getByRole("button", { name: "Undo" }).click();
-  await other.getByText("9 lives").waitFor();
-  await rig.menu("Past games");
-  assert.deepEqual((await rig.text("#past-games")).match(/after \d/g).sort(), ["after 1", "after 2"]);
 });
 
 test(
@@ -103,7 +84,7 @@ test(
       await page.evaluate(fill, [fixture("game"), fixture("settings")]);
     };
     const rig = await Rig.open(t, DESKTOP, { before });
-    assert.deepEqual([rig.view.players[0].name, rig.view.settings.theme], ["Ada", "dark"]);
+    assert.deepEqual([rig.view.players[0].name.text, rig.view.settings.theme], ["Ada", "dark"]);
     await rig.page.getByText(/progress could not be opened.*newer Sprouts/).waitFor();
   },
 );

@@ -223,9 +223,7 @@ export class Turn {
    * @param {boolean} isFinger
    */
   #reach(isFinger) {
-    const gap = Math.min(
-      ...this.#view.spots.filter((spot) => spot.reach.length > 0).map((spot) => spot.gap),
-    );
+    const gap = Math.min(...this.#view.spots.filter((spot) => spot.reach.length > 0).map((spot) => spot.gap));
     const spare = isFinger ? clamp(0.2 * gap * this.#camera.scale, 15, 26) : 9;
     return (this.#scene.radius + spare) / this.#camera.scale;
   }

@@ -46,8 +46,13 @@ export class Coach {
     button("retry").classList.toggle("main", stage === "wrong");
 
     const options = stage === "right" ? [] : (exercise?.options ?? []);
-    if (tell(exercise?.text ?? "") !== tell(before?.text ?? "") || options.length !== element("answers").children.length) {
-      element("answers").replaceChildren(...options.map((option, index) => this.#answer(tell(option), index)));
+    if (
+      tell(exercise?.text ?? "") !== tell(before?.text ?? "") ||
+      options.length !== element("answers").children.length
+    ) {
+      element("answers").replaceChildren(
+        ...options.map((option, index) => this.#answer(tell(option), index)),
+      );
     }
     for (const [index, answer] of [...element("answers").children].entries())
       answer.classList.toggle("wrong", index === exercise?.answer);

@@ -23,7 +23,8 @@ export function showPlayers(view) {
     }
     // Beside the icon, a computer's number is enough to tell it from the others.
     const full = player.name;
-    const short = player.computer && full.code === "numbered_computer" ? say("players.numbered", full) : tell(full);
+    const short =
+      player.computer && full.code === "numbered_computer" ? say("players.numbered", full) : tell(full);
     const level = player.computer && say(`level.${player.computer}`);
     const [isOwn, successor] = [seat === view.room?.seat, view.room?.successors[seat]];
     const form = successor ? "players.taken_over" : isOwn && "players.own";

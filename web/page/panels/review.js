@@ -38,7 +38,10 @@ export class Review {
 
   /** @type {(view: View, study: ReviewView) => void} */
   show(view, study) {
-    const [listed, hasMoved] = [JSON.stringify([view.game, view.players, study.entries]), study.here !== this.#study?.here];
+    const [listed, hasMoved] = [
+      JSON.stringify([view.game, view.players, study.entries]),
+      study.here !== this.#study?.here,
+    ];
     this.#study = study;
     const isNew = listed !== this.#listed;
     if (isNew) {

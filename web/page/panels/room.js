@@ -91,7 +91,12 @@ export class RoomPanel {
       this.#kept = game;
       this.#ask({ type: "keep" });
     }
-    const seating = JSON.stringify([open, seat, result !== null, open.map((index) => room.is_settled[index])]);
+    const seating = JSON.stringify([
+      open,
+      seat,
+      result !== null,
+      open.map((index) => room.is_settled[index]),
+    ]);
     if (seating !== this.#seating) {
       this.#seating = seating;
       element("open-seats").replaceChildren(
@@ -140,7 +145,16 @@ export class RoomPanel {
     const take = make(
       "button",
       `main p${seat}`,
-      say(isOver ? "sit.next_game" : is_settled[seat] ? "sit.play_on" : open.length === 1 ? "sit.play" : "sit.take_seat", { name }),
+      say(
+        isOver
+          ? "sit.next_game"
+          : is_settled[seat]
+            ? "sit.play_on"
+            : open.length === 1
+              ? "sit.play"
+              : "sit.take_seat",
+        { name },
+      ),
     );
     take.addEventListener("click", () => {
       const name = find("own-name", HTMLInputElement).value.trim();

@@ -94,7 +94,9 @@ export class Status {
 /** @param {(Message | string | false | null | undefined)[]} sentences */
 function speak(...sentences) {
   // A new node is spoken even when its words are the same as before.
-  element("speech").replaceChildren(make("span", "", sentences.flatMap((sentence) => (sentence ? tell(sentence) : [])).join(" ")));
+  element("speech").replaceChildren(
+    make("span", "", sentences.flatMap((sentence) => (sentence ? tell(sentence) : [])).join(" ")),
+  );
 }
 
 /**

@@ -26,7 +26,11 @@ export function showSyllabus({ lessons, sets }, begin, print) {
     const folds = sets
       .filter((set) => set.misere === misere)
       .map(({ grade, puzzles }) => {
-        const [fold, heading, list] = [make("details"), make("summary", "", tell(grade)), make("ol", "puzzles")];
+        const [fold, heading, list] = [
+          make("details"),
+          make("summary", "", tell(grade)),
+          make("ol", "puzzles"),
+        ];
         const solved = puzzles.filter((puzzle) => puzzle.done).length;
         heading.append(make("span", "", say("learn.solved", { solved, total: puzzles.length })));
         list.append(

@@ -130,9 +130,13 @@ test("an idle page asks for no frames and runs no animation", async (t) => {
     const counts = metrics.filter(({ name }) => ["LayoutCount", "RecalcStyleCount"].includes(name));
     return [await rig.page.evaluate(() => heard.frames), ...counts.map(({ value }) => value)];
   };
-  await rig.page.waitForTimeout(300);
+  // Frames that the test asks for show that time has passed, and are not counted.
+  const pass = async (frames) => {
+    for (let frame = 0; frame < frames; frame++) await rig.page.evaluate(() => new Promise(heard.nextFrame));
+  };
+  await pass(2);
   const before = await work();
-  await rig.page.waitForTimeout(1000);
+  await pass(60);
   assert.ok(before[0] > 0, "the move was animated");
   assert.deepEqual(await work(), before);
 });
@@ -157,7 +161,7 @@ test("hammering undo, redo and new game during animations stays consistent", asy
       async (presses) => {
         for (const id of presses) {
           document.getElementById(id).click();
-          await new Promise((done) => setTimeout(done, 15));
+          await new Promise(heard.nextFrame);
         }
       },
       round === 3 ? [...presses, "tidy", "rematch", "undo"] : presses,
@@ -182,6 +186,8 @@ test("a stopped program shows an error and a way on, never a result", PROGRAM_ON
 
   await rig.start();
   await rig.page.locator("#trouble").waitFor({ state: "hidden" });
+  await rig.settle();
+  await rig.page.keyboard.press("Escape");
   await rig.settle();
   await rig.drawAnyMove(seeded(1));
   assert.equal(rig.view.lines.length, 2);
