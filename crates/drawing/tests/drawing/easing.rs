@@ -64,8 +64,9 @@ fn a_picture_does_not_show_another_position() {
 #[test]
 #[allow(deprecated)]
 fn the_former_names_still_work() {
-    let mut paper = Paper::with(&[(100., 200.), (900., 200.), (500., 215.)]);
-    paper.draw(1, &[(100., 200.), (400., 150.), (900., 200.)], (400., 150.));
+    let mut paper = Paper::with(&[(100., 200.), (900., 200.), (150., 330.), (850., 330.)]);
+    paper.draw(1, &[(100., 200.), (900., 200.)], (750., 200.));
+    paper.draw(3, &[(150., 330.), (400., 200.5), (550., 200.5), (850., 330.)], (270., 270.));
     let Paper { picture, position, .. } = &paper;
     assert!(!picture.ease_apart().is_empty());
     assert_eq!(picture.make_room(), picture.ease_apart());
