@@ -19,6 +19,7 @@ jobs:
       - uses: actions/checkout@v4
       - name: The tag is the version
         run: test "v$(cargo pkgid sprouts | sed 's/.*[#@]//')" = "$GITHUB_REF_NAME"
+      - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb
       - run: .ci/run
 
   build:

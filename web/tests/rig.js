@@ -109,7 +109,7 @@ export class Rig {
       ...options,
     });
     // Only a fault is this slow, even on a busy machine.
-    context.setDefaultTimeout(120_000);
+    context.setDefaultTimeout(60_000);
     const complaints = [];
     t.after(async () => {
       await context.close();
@@ -126,6 +126,7 @@ export class Rig {
 
   /** Opens another tab of the same browser. */
   async newTab(fragment = "") {
+    this.hasOtherTabs = true;
     const tab = Object.assign(new Rig(), this);
     await tab.visit(this.address + fragment);
     return tab;
@@ -184,6 +185,8 @@ export class Rig {
 
   /** Waits until every command is answered and the board is at rest. Returns the view. */
   async settle() {
+    // A tab at the back is painted seldom.
+    if (this.hasOtherTabs) await this.page.bringToFront();
     const isAtRest = () =>
       heard.view && heard.unanswered.size === 0 && document.querySelector("#board").ariaBusy === "false";
     await this.page.waitForFunction(isAtRest, null, { polling: 10 });

@@ -1,6 +1,6 @@
 //! Plays 200 rooms of six dots on loopback, each moving every 5 s, beside 2,000 idle connections.
 //!
-//! Half of those watch a room, and half have a table of their own. A move is a line that the server routes, confirmed
+//! Half of those watch a room, and half have a game of their own. A move is a line that the server routes, confirmed
 //! at once, and is timed until both players have the stored result. With `--analysis`, a visitor analyses 100 dots meanwhile.
 
 #[path = "../tests/client/mod.rs"]

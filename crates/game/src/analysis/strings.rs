@@ -11,6 +11,7 @@ const WORK: u64 = 40_000_000;
 
 #[derive(Serialize)]
 #[serde(tag = "code", rename_all = "snake_case")]
+#[expect(clippy::enum_variant_names, reason = "all codes share one catalogue")]
 enum Solution {
     StringSolved { normal: Box<Self>, misere: Box<Self> },
     StringUnknown,

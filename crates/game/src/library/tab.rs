@@ -159,9 +159,7 @@ impl<S: Store> Tab<S> {
     }
 
     fn learn(&mut self, known: Known) {
-        let is_at_hand =
-            |id| self.solo.game().into_iter().chain(self.solo.previous()).any(|game| game.id == id);
-        self.known.retain(|old| old.game.id != known.game.id && is_at_hand(old.game.id));
+        self.known.retain(|old| old.game.id != known.game.id);
         self.known.push(known);
     }
 
@@ -276,6 +274,8 @@ impl<S: Store> Tab<S> {
         if let (false, Err(cause)) = (std::mem::replace(&mut self.is_failing, kept.is_err()), &kept) {
             self.notices.push(Notice::CannotSave { cause: cause.clone(), place: self.store.location(None) });
         }
+        let at_hand = || self.solo.game().into_iter().chain(self.solo.previous());
+        self.known.retain(|known| at_hand().any(|game| game.id == known.game.id));
         kept.unwrap_or(false)
     }
 

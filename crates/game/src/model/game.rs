@@ -40,6 +40,16 @@ pub(crate) fn new_id(dice: &mut Dice) -> u64 {
     (0..4).fold(0, |id, _| id << 16 | dice.below(1 << 16) as u64)
 }
 
+/// An id that is none of these. Dice with a fixed seed throw the ids of an earlier run again.
+pub(crate) fn other_id(dice: &mut Dice, taken: &[u64]) -> u64 {
+    loop {
+        let id = new_id(dice);
+        if !taken.contains(&id) {
+            return id;
+        }
+    }
+}
+
 impl Game {
     pub(crate) fn new(id: u64, seats: Vec<Seat>, first: usize, start: Picture) -> Self {
         Self { id, seats, first, event: String::new(), start, history: History::default() }

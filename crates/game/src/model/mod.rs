@@ -10,7 +10,7 @@ mod seat;
 mod setup;
 
 pub use game::Game;
-pub(crate) use game::{CHECKED, Snapshot, new_id};
+pub(crate) use game::{CHECKED, Snapshot, new_id, other_id};
 pub(crate) use history::{Action, Cursor, History, Node, Step};
 pub(crate) use level::Verdict;
 pub use level::{Level, UnknownLevel};

@@ -20,6 +20,7 @@ pub(crate) struct Captions {
 
 #[derive(Serialize)]
 #[serde(tag = "code", rename_all = "snake_case")]
+#[expect(clippy::enum_variant_names, reason = "all codes share one catalogue")]
 enum Caption<'a> {
     SheetTitle { names: Vec<Name> },
     SheetFacts { rules: Message, summary: Message },

@@ -153,7 +153,7 @@ fn a_link_and_a_record_have_the_same_winner_whoever_starts() {
                 "{text}"
             );
             text = link(&mut elsewhere);
-            assert_eq!(text, expected);
+            assert_eq!(text.split_once('&').unwrap().1, expected.split_once('&').unwrap().1);
         }
         let seat = if winner == player(1) { 1 } else { 2 };
         assert!(own.game().unwrap().report().to_string().starts_with(&format!("player {seat} wins")));

@@ -86,15 +86,20 @@ fn act(page: &mut Page, store: &Shared, dice: &mut Dice, memory: &mut Memory) ->
         }
         22 | 23 => {
             page.hello();
+            // A blank game gives way if another has been stored under its id.
+            let is_stored = page.bookmark.as_str().is_some_and(|text| !text.contains("unsaved"));
             let place = |view: &Value| {
-                json!([view["game"], view["review"]["here"], view["exercise"]["place"], view["to_place"]])
+                let (game, here) = (&view["game"], &view["review"]["here"]);
+                json!([
+                    is_stored.then_some([game, here]),
+                    view["setup"],
+                    view["exercise"]["place"],
+                    view["to_place"]
+                ])
             };
             let before = place(&page.view);
             // Only a game that another tab has deleted does not come back.
-            let is_there = page
-                .bookmark
-                .as_str()
-                .is_some_and(|text| text.contains("unsaved") || ids.iter().any(|id| text.contains(id)));
+            let is_there = !is_stored || ids.iter().any(|id| page.bookmark.to_string().contains(id));
             page.reload();
             assert!(!is_there || place(&page.view) == before, "{before} became {}", place(&page.view));
             return [None, None];
@@ -111,7 +116,7 @@ fn act(page: &mut Page, store: &Shared, dice: &mut Dice, memory: &mut Memory) ->
             return [None, None];
         }
         26..=28 => {
-            json!({"type": pick(dice, &["undo", "undo", "undo", "redo", "cancel", "tidy", "hint", "rematch"])})
+            json!({"type": pick(dice, &["undo", "undo", "undo", "redo", "cancel", "tidy", "hint", "rematch"]), "aspect": 1})
         }
         29..=31 => {
             review(json!(pick(dice, &["open", "open", "open", "close", "close", "keep_line", "drop_line"])))

@@ -16,7 +16,8 @@ use sprouts_solver::Book;
 type Outcome<T> = Result<T, Box<dyn std::error::Error>>;
 type Files = BTreeMap<String, Vec<u8>>;
 
-/// A static host sets no headers, so the policy is in the page.
+/// A static host sets no headers, so the policy is in the page. Safari 15 knows no `wasm-unsafe-eval`, but
+/// this policy does not reach the workers, where the engine is compiled.
 const HEAD: &str = r#"<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' blob:; font-src 'self'; connect-src 'self'; manifest-src 'self'; base-uri 'none'; form-action 'none'">
   <link rel="manifest" href="manifest.webmanifest">
   <link rel="apple-touch-icon" href="BUILD/icon-192.png">

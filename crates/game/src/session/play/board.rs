@@ -6,7 +6,7 @@ use sprouts_rules::{Dice, Rules};
 use super::effect::Change;
 use super::proposal::Proposal;
 use crate::model::{
-    Action, Cursor, Game, History, Level, Name, Node, Snapshot, Standing, Step, Verdict, names, new_id,
+    Action, Cursor, Game, History, Level, Name, Node, Snapshot, Standing, Step, Verdict, names, other_id,
 };
 use crate::protocol::{Event, Fault, Refusal};
 
@@ -158,7 +158,7 @@ impl Board {
     /// Makes a move or a resignation. Played in a finished game, it begins a new one, so that the result stands.
     pub(crate) fn push(&mut self, action: Action, picture: Picture) -> Result<Change, Event> {
         if self.role == Role::Playing && self.game.is_finished() {
-            self.game = self.game.branch(self.cursor.here, new_id(&mut self.dice));
+            self.game = self.game.branch(self.cursor.here, other_id(&mut self.dice, &[self.game.id]));
             self.cursor = self.game.history.left_at;
         }
         if self.game.history.steps.len() >= History::MAX_STEPS {
@@ -187,7 +187,7 @@ impl Board {
 
     /// Goes on with a copy of the game, whose main line is the one on the board.
     pub(crate) fn copy_with_this_line(&mut self) -> Change {
-        self.game.id = new_id(&mut self.dice);
+        self.game.id = other_id(&mut self.dice, &[self.game.id]);
         self.edit(|history, cursor| {
             history.main = history.end_of(cursor.tip);
             history.left_at = Cursor::at(history.main);
@@ -199,7 +199,7 @@ impl Board {
     pub(crate) fn played_on(mut self) -> Self {
         let here = self.cursor.here;
         if self.game.is_finished() {
-            self.game = self.game.branch(here, new_id(&mut self.dice));
+            self.game = self.game.branch(here, other_id(&mut self.dice, &[self.game.id]));
         } else {
             let history = &mut self.game.history;
             history.main = if history.leads_to(here, history.main) { history.main } else { here };

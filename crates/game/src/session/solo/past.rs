@@ -20,6 +20,7 @@ pub struct StoredGame {
 
 #[derive(Serialize)]
 #[serde(tag = "code", rename_all = "snake_case")]
+#[expect(clippy::enum_variant_names, reason = "all codes share one catalogue")]
 enum Label {
     PastTitle { names: Vec<Name> },
     PastAbout { rules: Message, summary: Message },

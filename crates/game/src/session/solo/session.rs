@@ -12,7 +12,7 @@ use super::upload::Upload;
 use crate::formats::{Import, Settings};
 use crate::jobs::{Job, JobResult, Output, Work};
 use crate::learning::{Progress, Syllabus, worksheet};
-use crate::model::{Game, Setup, new_id};
+use crate::model::{Game, Setup, other_id};
 use crate::protocol::{
     self, Answer, Command, Event, Fault, LearnRequest, PastRequest, Refusal, ReviewRequest, View,
 };
@@ -24,6 +24,8 @@ pub struct Solo {
     mode: Mode,
     /// The game before this one, which undo brings back while this one is blank.
     previous: Option<Game>,
+    /// The id of each game that has been on the board, in order. No new game gets one of them.
+    ids: Vec<u64>,
     upload: Option<Upload>,
     pub(crate) settings: Settings,
     pub(crate) progress: Progress,
@@ -40,6 +42,7 @@ impl Solo {
     pub fn new(game: Option<Game>, settings: Settings, seed: u64) -> Self {
         let mut dice = Dice::new(seed);
         Self {
+            ids: game.iter().map(|game| game.id).collect(),
             mode: game.map_or(Mode::Bare, |game| Mode::Playing(Board::new(game, Role::Playing, dice.fork()))),
             previous: None,
             upload: None,
@@ -121,8 +124,8 @@ impl Solo {
     }
 
     /// The answer to [`StoreRequest::Open`](crate::host::StoreRequest::Open).
-    pub fn resume(&mut self, shelved: StoredGame) -> Answer {
-        let done = shelved.open().map(|game| self.take_up(game, false));
+    pub fn resume(&mut self, stored: StoredGame) -> Answer {
+        let done = stored.open().map(|game| self.take_up(game, false));
         self.answer(done, None)
     }
 
@@ -139,7 +142,8 @@ impl Solo {
     /// Gives the player's game a new id.
     pub(crate) fn rename(&mut self) {
         if let Some(board) = self.mode.own_mut() {
-            board.game.id = new_id(&mut self.dice);
+            board.game.id = other_id(&mut self.dice, &self.ids);
+            self.ids.push(board.game.id);
         }
     }
 
@@ -202,10 +206,9 @@ impl Solo {
             (Output::Findings(findings), Mode::Reviewing(review)) => Ok(Effect::Tell(review.tell(findings))),
             (Output::Findings(_), _) => return None,
             // The game gets a new id, so that an old copy of one cannot replace the later one that is stored.
-            (Output::Opened(Ok(game)), _) => {
-                let game = Game { id: new_id(&mut self.dice), ..game.resumed() };
-                Ok(Effect::still(self.begin(game, !upload.is_some_and(|upload| upload.is_puzzle()))))
-            }
+            (Output::Opened(Ok(game)), _) => Ok(Effect::still(
+                self.begin_new(game.resumed(), !upload.is_some_and(|upload| upload.is_puzzle())),
+            )),
             (Output::Opened(Err(message)), _) => Err(Event::Unopened { message }),
             (Output::Solved(message), _) => Ok(Effect::Tell(Event::Solved { message })),
             (Output::Failed(fault), _) if upload.is_some() => Err(Event::unopened(fault)),
@@ -220,6 +223,11 @@ impl Solo {
     }
 
     fn note(&mut self, change: Change) {
+        // A board that has begun a game of its own does not know the ids of those before.
+        match self.game().map(|game| game.id).filter(|id| self.ids.last() != Some(id)) {
+            Some(id) if self.ids.contains(&id) => self.rename(),
+            id => self.ids.extend(id),
+        }
         // An exercise's game is not the player's own.
         let is_own = !matches!(self.mode, Mode::Learning { .. });
         self.counters.note(if change == Change::Game && !is_own { Change::Position } else { change });
@@ -276,7 +284,7 @@ impl Solo {
             (Command::AddSpot { at }, Mode::Placing { opening, .. }) => {
                 let game = opening.add_spot(at, &mut self.dice);
                 let game = game.map_err(|at| Event::refused_at(Refusal::DotsTooNear, Some(at)))?;
-                game.map_or(Change::View, |game| self.begin(game, false))
+                game.map_or(Change::View, |game| self.begin_new(game, false))
             }
             (Command::Undo, Mode::Placing { opening, .. }) if !opening.spots.is_empty() => {
                 opening.spots.pop();
@@ -308,12 +316,18 @@ impl Solo {
             return Ok(Change::Position);
         }
         let game = opening.scattered(&mut self.dice);
-        Ok(self.begin(game, false))
+        Ok(self.begin_new(game, false))
+    }
+
+    fn begin_new(&mut self, game: Game, reviews: bool) -> Change {
+        let id = other_id(&mut self.dice, &self.ids);
+        self.begin(Game { id, ..game }, reviews)
     }
 
     fn begin(&mut self, game: Game, reviews: bool) -> Change {
         let old = self.mode.leave().map(|board| board.game).filter(|old| !old.is_blank());
         self.previous = old.or(self.previous.take()).filter(|old| old.id != game.id);
+        self.ids.push(game.id);
         let board = Board::new(game, Role::Playing, self.dice.fork());
         self.mode = if reviews { Mode::Reviewing(Review::new(board)) } else { Mode::Playing(board) };
         self.upload = None;
