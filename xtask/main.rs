@@ -1,13 +1,15 @@
 //! The project's chores.
 
 mod browsers;
+mod compat;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-const USAGE: &str = "usage: cargo xtask test | python | lint | site | tour | sweep | fuzz
+const USAGE: &str = "usage: cargo xtask test | python | compat | lint | site | tour | sweep | fuzz
   test    the Rust tests, the Python tests, then the browser tests and the tour, against the program and the site
   python  the Python tests alone, on a wheel in a virtual environment under target
+  compat  that programs written against release 1 still run, and what it stored still opens
   lint    rustfmt, clippy, ruff, mypy, Biome and tsc
   site    builds the static site in target/site
   tour    the main jobs in WebKit and Firefox, against the program and the site
@@ -31,6 +33,7 @@ fn main() -> ExitCode {
     let outcome = match std::env::args().nth(1).as_deref() {
         Some("test") => test(),
         Some("python") => run(".", "cargo test --no-run").and_then(|()| test_python()),
+        Some("compat") => compat::check(),
         Some("lint") => lint(),
         Some("site") => site(),
         Some("tour") => browsers::build_and_tour(),
@@ -55,10 +58,14 @@ fn test() -> Outcome {
 }
 
 fn test_python() -> Outcome {
+    install_wheel()?;
+    python("pytest")
+}
+
+fn install_wheel() -> Outcome {
     install_python_tools()?;
     python("maturin build --profile dev --strip --out target/python/wheels")?;
-    python("pip install --quiet --force-reinstall --no-index --find-links target/python/wheels sprouts")?;
-    python("pytest")
+    python("pip install --quiet --force-reinstall --no-index --find-links target/python/wheels sprouts")
 }
 
 fn site() -> Outcome {

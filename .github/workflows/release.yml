@@ -17,6 +17,9 @@ jobs:
     runs-on: ubuntu-latest
     steps:
       - uses: actions/checkout@v4
+        with:
+          # `cargo xtask compat` reads release 1 from the history.
+          fetch-depth: 0
       - name: The tag is the version
         run: test "v$(cargo pkgid sprouts | sed 's/.*[#@]//')" = "$GITHUB_REF_NAME"
       - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb
