@@ -55,7 +55,8 @@ for (const [place, open, old] of [
     assert.deepEqual(await ticks(rig), old.ticks);
 
     const [listed, games] = [await pastGames(rig), Object.values(old.games).reverse()];
-    const heading = ({ id, title }) => `${id} ${title}`;
+    // A title may name the players in the order of play, and not of their seats.
+    const heading = ({ id, title }) => `${id} ${title.split(" – ").sort()}`;
     assert.deepEqual(listed.map(heading), games.map(heading));
     // The first may be the current game, which has no date.
     for (const { id, text } of listed.slice(1)) {
