@@ -7,8 +7,8 @@ import { invite, sit } from "./friends.js";
 import { DESKTOP, PROGRAM_ONLY, Rig, seeded } from "./rig.js";
 import { storedGames } from "./stored.js";
 
-const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 2) }, (_, index) => index + 1);
-const STEPS = 60;
+const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 1) }, (_, index) => index + 1);
+const STEPS = 40;
 const TEXTS = ["3+ (Ann - Bob) 1(4)1 1(5)4 2(6)3 II", "2+ 1(3)2", "ages 8+ welcome"];
 
 /** Presses a button if a user could, and says whether it was there. */

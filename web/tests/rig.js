@@ -109,7 +109,7 @@ export class Rig {
       ...options,
     });
     // Only a fault is this slow, even on a busy machine.
-    context.setDefaultTimeout(60_000);
+    context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
     const complaints = [];
     t.after(async () => {
       await context.close();
