@@ -5,7 +5,6 @@ import { Board } from "./board/board.js";
 import { button, element, find } from "./dom.js";
 import { createRoom, RoomLink } from "./links/room.js";
 import { SoloLink } from "./links/solo.js";
-import { remember } from "./remembered.js";
 import { Coach } from "./panels/coach.js";
 import { setUpDialogs } from "./panels/dialogs.js";
 import { Menu } from "./panels/menu.js";
@@ -21,10 +20,13 @@ import { Study } from "./panels/study.js";
 import { showSyllabus } from "./panels/syllabus.js";
 import { clearTrouble, showTrouble } from "./panels/trouble.js";
 import { onPress } from "./press.js";
+import { remember } from "./remembered.js";
 import { say, tell } from "./words.js";
 
 /** @type {View | null} */
 let shown = null;
+/** A session that has failed closes its socket. The page connects again by itself, and the notice stays. */
+let hasCrashed = false;
 
 const isStatic = "static" in document.documentElement.dataset;
 const roomName = isStatic ? undefined : address().room;
@@ -52,13 +54,16 @@ const opener = roomName !== undefined ? null : new Opener(send, () => aspectWith
 const share = new Share(send);
 const past = new Past((request) => send({ type: "past", request }));
 const listener = {
-  opened: clearTrouble,
+  opened() {
+    if (!hasCrashed) clearTrouble();
+    hasCrashed = false;
+  },
   event: receive,
   /** @param {string} message */
   lost(message) {
     opener?.refuse(message);
     board.stopWaiting();
-    showTrouble(message, say("action.try_again"), () => link.connect());
+    if (!hasCrashed) showTrouble(message, say("action.try_again"), () => link.connect());
   },
   /** @param {string} message */
   shutOut: (message) =>
@@ -102,6 +107,7 @@ function receive(event) {
     case "syllabus":
       return showSyllabus(event.syllabus, learn, (puzzle) => send({ type: "worksheet", puzzle }));
     default:
+      hasCrashed = !isStatic && event.message.code === "crashed";
       board.interrupt();
       if (!opener?.refuse(tell(event.message), event.message.cause))
         showTrouble(tell(event.message), say("trouble.carry_on"), hello);

@@ -36,7 +36,11 @@ test("a result stands, by every way of leaving a review", async (t) => {
     () => openPast(rig, "2 dots"),
     async () => (await rig.newTab()).view,
     () => rig.restart().then(() => rig.press("Close the analysis")),
-    () => rig.menu("New game").then(() => rig.press("Start")).then(() => rig.press("Undo")),
+    () =>
+      rig
+        .menu("New game")
+        .then(() => rig.press("Start"))
+        .then(() => rig.press("Undo")),
     () =>
       rig
         .menu("How to play")

@@ -158,7 +158,7 @@ test("a watcher who takes the winner's seat does not take the win", PROGRAM_ONLY
   const wes = await Rig.open(t, DESKTOP, { link });
   await wes.page.getByLabel("Your name").fill("Wes");
   await wes.press("Play next in place of Bob");
-  await ann.page.getByText("Bob (now Wes)").waitFor();
+  await ann.page.getByText("Bob → Wes").waitFor();
   for (const rig of [ann, wes]) assert.equal(await rig.text("#headline"), "Bob wins!");
   await ann.press("Rematch");
   await wes.press("Yes");

@@ -223,3 +223,22 @@ test("a damaged game file is named and kept, and a new game starts", PROGRAM_ONL
   assert.equal((await rig.settle()).lines.length, 0);
   assert.equal(readFileSync(file, "utf8"), cut);
 });
+
+test("a move that makes the session fail is told once, and is not sent again", PROGRAM_ONLY, async (t) => {
+  let strokes = 0;
+  const crash = (page) => {
+    const server = page.connectToServer();
+    page.onMessage((command) => {
+      if (!command.includes('"stroke"')) return server.send(command);
+      strokes++;
+      page.send(JSON.stringify({ type: "error", message: { code: "crashed" } }));
+      page.close();
+    });
+  };
+  const rig = await Rig.open(t, DESKTOP, { before: (rig) => rig.page.routeWebSocket(/socket/, crash) });
+  await rig.page.evaluate(() => Object.assign(heard, { view: null }));
+  await joinFirstTwo(rig);
+  assert.match(await rig.text("#trouble"), /Something went wrong inside Sprouts/);
+  await rig.press("Carry on");
+  assert.deepEqual([(await rig.join(1, 2)).lines.length, strokes], [1, 1]);
+});

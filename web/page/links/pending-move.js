@@ -44,6 +44,14 @@ export class PendingMove {
     };
   }
 
+  /**
+   * A move that has made the session fail would only do so again.
+   * @param {SessionEvent} event
+   */
+  hear(event) {
+    if (event.type === "error" && event.message.code === "crashed") this.#keep([]);
+  }
+
   /** The connection is a new one, and knows nothing of the move. */
   interrupt() {
     this.#isInterrupted = true;

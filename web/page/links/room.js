@@ -133,6 +133,7 @@ export class RoomLink {
     clearTimeout(this.#watchdog);
     this.#watchdog = 0;
     this.#requests.hear(event);
+    this.#move.hear(event);
     if (event.type === "view") {
       const again = this.#move.follow(event.view);
       // It may be this browser that has taken a seat, in another tab.

@@ -41,8 +41,9 @@ export class SocketLink {
     this.#socket = socket;
     socket.onopen = () => this.#listener.opened();
     socket.onmessage = (message) => {
-      this.#failures = 0;
-      this.#listener.event(JSON.parse(message.data));
+      const event = JSON.parse(message.data);
+      if (event.type !== "error") this.#failures = 0;
+      this.#listener.event(event);
     };
     socket.onclose = () => {
       this.#socket = null;

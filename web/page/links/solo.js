@@ -68,6 +68,7 @@ export class SoloLink {
   /** @param {Reply} event */
   #receive(event) {
     this.#requests.hear(event);
+    this.#move.hear(event);
     if (event.type !== "view") return this.#listener.event(event);
     this.#bookmark = event.bookmark;
     if (this.#skipsView) {

@@ -34,8 +34,10 @@ export class WorkerLink {
     };
     worker.onerror = fail;
     worker.onmessage = async ({ data }) => {
-      if (data === null) fail();
-      else if (typeof data === "string") this.#hear(data);
+      if (data === null) {
+        this.#listener.event({ type: "error", message: { code: "crashed" } });
+        fail();
+      } else if (typeof data === "string") this.#hear(data);
       else if ("stop" in data) jobs.stop(data.stop);
       else worker.postMessage({ number: data.number, answer: await jobs.run(data) });
     };

@@ -1,8 +1,8 @@
 /** @import { Invitation, Level, Message, RoomCommand, RoomView, View } from "messages" */
 
 import { button, draw, element, find, make, showText } from "../dom.js";
-import { remember, remembered } from "../remembered.js";
 import { onPress } from "../press.js";
+import { remember, remembered } from "../remembered.js";
 import { say, tell } from "../words.js";
 import { copyOnPress } from "./clipboard.js";
 import { showDialog } from "./dialogs.js";
