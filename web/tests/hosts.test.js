@@ -251,6 +251,8 @@ test("a line that is finished while the program is stopped is played", PROGRAM_O
     await rig.stroke(through([await rig.dot(1), await rig.dot(2)]));
     await rig.stop();
     await rig.page.locator("#trouble").waitFor();
+    // A line that is still on show can still be finished.
+    await rig.press("Cancel");
     await rig.press("Done");
     await rig.start(2);
     await rig.until((view) => view.lines.length === played);

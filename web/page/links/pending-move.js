@@ -4,7 +4,6 @@ import { keepInTab, tabState } from "./tab-storage.js";
 
 const BEGINS = ["stroke", "pick", "resign"];
 const GOES_ON = ["other_side", "enclose", "confirm"];
-const DROPS = ["cancel", "undo"];
 
 /**
  * The commands of a move that is not yet in the game. They are sent again after a lost connection or a reload, if the
@@ -34,13 +33,13 @@ export class PendingMove {
    * @type {(command: Command) => (reply: SessionEvent) => void}
    */
   note(command) {
-    if (DROPS.includes(command.type)) this.#keep([]);
     if (![...BEGINS, ...GOES_ON].includes(command.type)) return () => {};
     this.#keep([...(BEGINS.includes(command.type) ? [] : this.#commands), command]);
     this.#unanswered.add(command);
     return (reply) => {
       this.#unanswered.delete(command);
-      if (reply.type !== "view") this.#keep(this.#commands.filter((other) => other !== command));
+      if (reply.type !== "view" || command.type === "resign")
+        this.#keep(this.#commands.filter((other) => other !== command));
     };
   }
 
@@ -61,9 +60,12 @@ export class PendingMove {
    * Notes a view, and gives the commands that must be sent again.
    * @param {View} view
    */
-  follow({ stamp, proposal }) {
-    const [at, wasInterrupted] = [`${this.#room} ${stamp}`, this.#isInterrupted];
-    const again = wasInterrupted && at === this.#at ? this.#commands : [];
+  follow({ game, stamp, proposal }) {
+    const [at, wasInterrupted] = [`${this.#room} ${game} ${stamp}`, this.#isInterrupted];
+    // A resignation from a room's game stands, whatever has been played since.
+    const resigns =
+      this.#room && this.last?.type === "resign" && this.#at.startsWith(`${this.#room} ${game} `);
+    const again = wasInterrupted && (at === this.#at || resigns) ? this.#commands : [];
     const isOver = at !== this.#at || (!proposal && this.#unanswered.size === 0);
     this.#at = at;
     this.#isInterrupted = false;

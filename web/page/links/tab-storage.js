@@ -5,7 +5,7 @@
  * @typedef {object} TabState
  * @property {number} [version]
  * @property {string} [bookmark] Its place among the player's own games.
- * @property {{ at: string, commands: Command[] }} [move] A move that is begun, and the room and stamp that it is for.
+ * @property {{ at: string, commands: Command[] }} [move] A move that is begun, and the room, game and stamp that it is for.
  */
 
 const KEY = "sprouts";

@@ -12,7 +12,7 @@ export class Status {
 
   /** @param {View} view */
   show(view) {
-    const isNews = view.stamp !== this.#view?.stamp;
+    const isNews = tell(view.last_step ?? "") !== tell(this.#view?.last_step ?? "");
     this.#view = view;
     this.#render();
     const { proposal, hint } = view;

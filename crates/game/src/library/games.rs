@@ -11,6 +11,7 @@ use crate::protocol::Fault;
 use crate::session::solo::{StoredGame, is_id};
 
 /// A game as this tab last read or stored it.
+#[derive(Clone)]
 pub(super) struct Known {
     pub(super) game: Game,
     /// `None` once it has been deleted.

@@ -2,6 +2,7 @@
 //!
 //! A host only gets, lists, removes and puts texts, through a [`Store`].
 
+mod backlog;
 mod games;
 mod notice;
 mod preferences;

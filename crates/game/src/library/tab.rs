@@ -1,5 +1,6 @@
 //! One open page: a session, kept in step with the store. Every change is stored before it is shown.
 
+use super::backlog::Backlog;
 use super::games::{self, Known};
 use super::notice::Notice;
 use super::preferences::Synced;
@@ -28,6 +29,7 @@ pub struct Tab<S> {
     known: Vec<Known>,
     /// The session's revision when its game was last as it should be in the store.
     kept_revision: u64,
+    backlog: Backlog,
     settings: Synced<Settings>,
     progress: Synced<Progress>,
     is_failing: bool,
@@ -53,6 +55,7 @@ impl<S: Store> Tab<S> {
             is_open: false,
             known: Vec::new(),
             kept_revision: 0,
+            backlog: Backlog::default(),
             settings: Synced::default(),
             progress: Synced::default(),
             is_failing: false,
@@ -86,6 +89,7 @@ impl<S: Store> Tab<S> {
         let has_moved_on = self.catch_up(self.is_a_move(&command)).await;
         let (reviews, revision) =
             (matches!(command, Command::Past { request: PastRequest::Review(_) }), self.solo.revision());
+        let unsaved = self.unsaved();
         let done = match command {
             // They would act on moves that the player has not seen.
             Command::Undo | Command::Redo if has_moved_on => Ok(Effect::view()),
@@ -105,6 +109,7 @@ impl<S: Store> Tab<S> {
             }
             done => done,
         };
+        self.hold_if_gone(unsaved);
         // A visitor who only looks stores nothing.
         let is_used = !is_hello && self.solo.revision() != revision;
         self.keep(OnConflict::Copy, is_used).await;
@@ -117,8 +122,9 @@ impl<S: Store> Tab<S> {
         if self.catch_up(false).await {
             return self.answers([Ok(Effect::view())]);
         }
-        let revision = self.solo.revision();
+        let (revision, unsaved) = (self.solo.revision(), self.unsaved());
         let Some(done) = self.solo.take_in(result) else { return Vec::new() };
+        self.hold_if_gone(unsaved);
         let has_followed = self.keep(OnConflict::Follow, self.solo.revision() != revision).await;
         self.answers([if has_followed { Ok(Effect::view()) } else { done }])
     }
@@ -156,6 +162,20 @@ impl<S: Store> Tab<S> {
 
     fn is_stored(&self) -> bool {
         self.is_kept() && self.solo.game().is_some_and(|game| !game.is_blank())
+    }
+
+    /// The player's game, if it could not be stored.
+    fn unsaved(&self) -> Option<Game> {
+        self.solo.game().filter(|game| !self.is_kept() && !game.is_blank()).cloned()
+    }
+
+    fn hold_if_gone(&mut self, unsaved: Option<Game>) {
+        if let Some(game) =
+            unsaved.filter(|unsaved| self.solo.game().is_none_or(|game| game.id != unsaved.id))
+        {
+            let known = self.known.iter().find(|known| known.game.id == game.id).cloned();
+            self.backlog.add(game, known);
+        }
     }
 
     fn learn(&mut self, known: Known) {
@@ -226,8 +246,7 @@ impl<S: Store> Tab<S> {
 
     async fn resume(&mut self, id: &str, reviews: bool) -> Done {
         // The game at hand is the later one, if it could not be stored.
-        let unsaved = self.solo.game().filter(|game| game.id() == id && !self.is_kept()).cloned();
-        if let Some(game) = unsaved {
+        if let Some(game) = self.unsaved().filter(|game| game.id() == id) {
             return Ok(self.solo.take_up(game.resumed(), reviews));
         }
         let known =
@@ -262,13 +281,14 @@ impl<S: Store> Tab<S> {
     /// Stores what has changed, and says whether it has followed another writer instead. Play goes on if that fails.
     async fn keep(&mut self, on_conflict: OnConflict, is_used: bool) -> bool {
         let kept = async {
+            let flushed = self.backlog.flush(self.solo.game(), &self.store).await;
             let has_followed = self.keep_game(on_conflict).await?;
             if is_used {
                 self.keep_last_place().await?;
             }
             self.settings.keep(&mut self.solo.settings, &self.store, &mut self.notices).await?;
             self.progress.keep(&mut self.solo.progress, &self.store, &mut self.notices).await?;
-            Ok(has_followed)
+            flushed.map(|()| has_followed)
         };
         let kept: Result<bool, StoreError> = kept.await;
         if let (false, Err(cause)) = (std::mem::replace(&mut self.is_failing, kept.is_err()), &kept) {

@@ -108,3 +108,28 @@ fn a_job_starts_once_is_stale_when_its_moment_has_passed_and_is_tried_again_only
     assert!(scheduler.after_command(solo.moment(), || solo.job()).is_none());
     assert!(job.ticket().is_stale() && job.run(&mut Memory::default(), || false).is_none());
 }
+
+#[test]
+fn games_that_left_the_board_unstored_are_stored_when_they_can_be() {
+    let store = Shared::default();
+    let mut page = Page::new(&store);
+    page.join(0, 1);
+    store.0.borrow_mut().is_full = true;
+    page.send(json!({"type": "resign"}));
+    page.send(json!({"type": "undo"}));
+    page.join(2, 2);
+    page.send(new_game(2, false, &[None, None]));
+    store.0.borrow_mut().is_full = false;
+    page.hello();
+    assert_eq!(store.records(), ["3+ 1(4)2 I", "3+ 1(4)2 3(5)3"]);
+}
+
+#[test]
+fn an_undo_in_one_tab_leaves_another_its_place() {
+    let store = Shared::default();
+    let mut page = Page::new(&store);
+    page.join(0, 1);
+    Page::new(&store).send(json!({"type": "undo"}));
+    page.reload();
+    assert_eq!([page.lines(), Page::new(&store).lines()], [1, 0]);
+}

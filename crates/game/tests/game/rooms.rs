@@ -252,3 +252,13 @@ fn a_winner_keeps_the_win_when_the_seat_is_taken_over() {
         assert_eq!(hosted.stores[who].records(), ["6+ (Player 1 - bob) II"]);
     }
 }
+
+#[test]
+fn a_line_outlasts_a_third_players_resignation() {
+    let mut hosted = seated(&["bob", "cy"]);
+    let before = hosted.play("ann", json!({"type": "pick", "from": 0, "to": 1}))["view"].take();
+    let after = hosted.play("cy", json!({"type": "resign"}))["view"].take();
+    assert_eq!([&after["stamp"], &after["proposal"]], [&before["stamp"], &before["proposal"]]);
+    hosted.send("ann", json!({"type": "play", "serial": 0, "command": {"type": "confirm"}}));
+    assert!(hosted.lines() == 1 && hosted.view()["stamp"] != before["stamp"]);
+}

@@ -72,7 +72,11 @@ impl Board {
     }
 
     pub(crate) fn resign(&mut self, player: usize) -> Result<Change, Event> {
-        self.push(Action::Resign(player), self.picture().clone())
+        // A line that is waiting outlasts another player's resignation.
+        let waiting = self.proposal.clone().filter(|_| self.now().mover() != Some(player));
+        let change = self.push(Action::Resign(player), self.picture().clone())?;
+        self.proposal = waiting.filter(|_| self.now().mover().is_some());
+        Ok(change)
     }
 
     /// Shows a move from a list as a waiting line, or takes the last one away.

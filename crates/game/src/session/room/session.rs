@@ -9,7 +9,7 @@ use super::requests::Requests;
 use super::seating::{Seating, is_settled};
 use crate::formats::Settings;
 use crate::jobs::{Job, JobResult, Output, Work};
-use crate::model::{Action, Game, Message, Node, Seat, Setup};
+use crate::model::{Action, Game, Message, Node, Seat, Setup, Step};
 use crate::protocol::{self, Answer, Command, Event, Fault, Refusal, RoomCommand, RoomView, View, Wish};
 use crate::session::play::{
     Board, Change, Counters, Done, Effect, Role, export, forecast, is_on_the_board, view_of,
@@ -34,6 +34,10 @@ pub struct Room {
     /// A command names the revision that it is meant for as its `serial`, so it counts only once.
     pub(super) counters: Counters,
     dice: Dice,
+}
+
+fn is_resignation(step: &Step) -> bool {
+    matches!(step.action, Action::Resign(_))
 }
 
 impl Room {
@@ -134,7 +138,7 @@ impl Room {
             // A resignation stands even if another player's move has come first.
             (RoomCommand::Play { command: Command::Resign, .. }, Some(seat)) => self.resign(seat),
             (RoomCommand::Play { serial, .. } | RoomCommand::Consent { serial, .. }, _)
-                if serial != self.counters.revision =>
+                if !self.is_current(serial) =>
             {
                 return vec![self.show(false)];
             }
@@ -200,6 +204,12 @@ impl Room {
         self.board.resign(seat).map(Effect::still)
     }
 
+    /// Whether nothing but resignations has changed the game since this serial.
+    fn is_current(&self, serial: u64) -> bool {
+        let since = self.game().history.steps.iter().rev().take_while(|step| is_resignation(step)).count();
+        self.counters.revision.checked_sub(serial).is_some_and(|age| age <= since as u64)
+    }
+
     fn is_mover(&self, seat: usize) -> bool {
         self.board.at_a_persons_turn().is_ok_and(|now| now.mover() == Some(seat))
     }
@@ -212,8 +222,7 @@ impl Room {
     /// The node before a player's last move, unless the game is over or someone has resigned since.
     fn take_back_target(&self, seat: usize) -> Option<Node> {
         let game = self.game();
-        let steps =
-            game.history.steps.iter().rev().take_while(|step| !matches!(step.action, Action::Resign(_)));
+        let steps = game.history.steps.iter().rev().take_while(|step| !is_resignation(step));
         let mut moves = steps.filter(|step| step.action.made().is_some());
         let own =
             moves.find(|step| (game.first + step.picture.lines().len() - 1) % game.seats.len() == seat)?;
@@ -246,7 +255,10 @@ impl Room {
             can_take_back: seats().map(can_take_back).collect(),
             request: self.requests.0.clone(),
         };
+        // A resignation leaves the position as it is.
+        let resignations = game.history.steps.iter().filter(|step| is_resignation(step)).count();
+        let stamp = serial.saturating_sub(resignations as u64).to_string();
         // What `perfect` has proved would be a hint.
-        View { room: Some(room), stamp: serial.to_string(), verdict: None, ..view_of(&self.board, *SETTINGS) }
+        View { room: Some(room), stamp, verdict: None, ..view_of(&self.board, *SETTINGS) }
     }
 }

@@ -29,22 +29,10 @@ pub(crate) struct Bookmark {
 #[derive(Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 enum Doing {
-    /// Undoing a finished game, which the game itself does not note.
-    Undoing(Cursor),
-    Reviewing {
-        cursor: Cursor,
-        sparring: Option<usize>,
-    },
-    Placing {
-        setup: Setup,
-        sheet: [i32; 2],
-        spots: Vec<Point>,
-    },
-    Learning {
-        place: Place,
-        game: String,
-        attempt: Attempt,
-    },
+    Playing(Cursor),
+    Reviewing { cursor: Cursor, sparring: Option<usize> },
+    Placing { setup: Setup, sheet: [i32; 2], spots: Vec<Point> },
+    Learning { place: Place, game: String, attempt: Attempt },
 }
 
 impl Bookmark {
@@ -69,9 +57,7 @@ impl Bookmark {
     pub(super) fn doing(self, mode: &Mode) -> Self {
         let doing = match mode {
             Mode::Bare => None,
-            Mode::Playing(board) => {
-                Some(Doing::Undoing(board.cursor())).filter(|_| board.cursor() != board.game.history.left_at)
-            }
+            Mode::Playing(board) => Some(Doing::Playing(board.cursor())),
             Mode::Reviewing(Review { board, .. }) => Some(Doing::Reviewing {
                 cursor: board.cursor(),
                 sparring: if let Role::Sparring { seat } = board.role { Some(seat) } else { None },
@@ -95,8 +81,9 @@ impl Bookmark {
         let (is_same_game, history) = (board.game.id() == self.game, &board.game.history);
         let fits = |cursor| is_same_game && history.holds(cursor);
         Some(match self.doing? {
-            Doing::Undoing(cursor)
-                if fits(cursor) && !history.is_aside(cursor.tip) && board.game.is_finished() =>
+            // If play has gone on since, the tab goes with it.
+            Doing::Playing(cursor)
+                if fits(cursor) && history.untidied(cursor.tip) == history.untidied(history.main) =>
             {
                 board.put_cursor(cursor);
                 Mode::Playing(board)
