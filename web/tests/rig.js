@@ -39,6 +39,8 @@ function listen() {
     const command = heard.unanswered.get(event.reply_to);
     heard.view = event.view ?? heard.view;
     if (event.type !== "seat") heard.unanswered.delete(event.reply_to);
+    // The answer to a command that could not be read cannot name it.
+    if (event.message?.code === "message_unreadable") heard.unanswered.clear();
     // A text that has been received is yet to be opened, and what comes of that names no command.
     if (event.type === "received" && command.is_last) heard.unanswered.set("opening", command);
     else if (event.type && event.type !== "findings" && (!command || command.type === "cancel"))

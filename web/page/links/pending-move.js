@@ -44,11 +44,13 @@ export class PendingMove {
   }
 
   /**
-   * A move that has made the session fail would only do so again.
+   * A move that has made the session fail, or that it could not read, would fare no better if sent again.
    * @param {SessionEvent} event
    */
   hear(event) {
-    if (event.type === "error" && event.message.code === "crashed") this.#keep([]);
+    if (event.type !== "error" || !["crashed", "message_unreadable"].includes(event.message.code)) return;
+    this.#unanswered.clear();
+    this.#keep([]);
   }
 
   /** The connection is a new one, and knows nothing of the move. */
