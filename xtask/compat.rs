@@ -37,13 +37,22 @@ fn check_pages() -> Outcome {
     )
 }
 
-/// Judges the libraries as a minor release of a 1.0, whatever their version says.
-fn check_items() -> Outcome {
+/// Builds what the check needs and no change to the project alters. It shares no folder with another build.
+pub(crate) fn prepare() -> Outcome {
+    install_checker()?;
+    describe_release_1().map(drop)
+}
+
+fn install_checker() -> Outcome {
     // Its own profile would optimise its dependencies, which takes far longer than it saves.
     let plain = r#"--debug --config profile.dev.package."*".opt-level=0"#;
     let install = format!("cargo install --quiet --locked {plain} --root {WORK} {CHECKER}");
-    finish(command(".", &install).env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0"))?;
+    finish(command(".", &install).env("CARGO_PROFILE_DEV_DEBUG", "false").env("CARGO_INCREMENTAL", "0"))
+}
 
+/// Judges the libraries as a minor release of a 1.0, whatever their version says.
+fn check_items() -> Outcome {
+    install_checker()?;
     let old = format!("{WORK}/{}", describe_release_1()?);
     describe(".")?;
     let checker = root().join(WORK).join("bin/cargo-semver-checks");

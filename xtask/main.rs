@@ -9,7 +9,8 @@ use std::process::{Command, ExitCode};
 const USAGE: &str = "usage: cargo xtask test | python | compat | lint | site | tour | sweep | fuzz
   test    the Rust tests, the Python tests, then the browser tests and the tour, against the program and the site
   python  the Python tests alone, on a wheel in a virtual environment under target
-  compat  that programs written against release 1 still run, and what it stored still opens
+  compat  that programs written against release 1 still run, and what it stored still opens;
+          with --prepare, only builds the tools for that
   lint    rustfmt, clippy, ruff, mypy, Biome and tsc
   site    builds the static site in target/site
   tour    the main jobs in WebKit and Firefox, against the program and the site
@@ -33,6 +34,7 @@ fn main() -> ExitCode {
     let outcome = match std::env::args().nth(1).as_deref() {
         Some("test") => test(),
         Some("python") => run(".", "cargo test --no-run").and_then(|()| test_python()),
+        Some("compat") if std::env::args().nth(2).as_deref() == Some("--prepare") => compat::prepare(),
         Some("compat") => compat::check(),
         Some("lint") => lint(),
         Some("site") => site(),
@@ -133,7 +135,8 @@ fn find_chromium() -> Option<PathBuf> {
 
 /// Installs Debian's Chromium if we may, and otherwise Playwright's own, which an empty path stands for.
 fn install_chromium() -> Option<PathBuf> {
-    let from_debian = run(".", "apt-get update").and_then(|()| run(".", "apt-get install --yes chromium"));
+    let from_debian = run(".", "apt-get update")
+        .and_then(|()| run(".", "apt-get install --yes chromium chromium-headless-shell"));
     let from_playwright = || run("web", "npx playwright-core install chromium").ok().map(|()| PathBuf::new());
     from_debian.ok().and_then(|()| find_chromium()).or_else(from_playwright)
 }

@@ -7,9 +7,8 @@ import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { after } from "node:test";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { browser } from "./browser.js";
 import { Hand } from "./hand.js";
 import { StaticHost } from "./site.js";
 
@@ -23,12 +22,6 @@ export const SITE_ONLY = { skip: !IS_SITE && "it needs the static site" };
 export const PHONE = { viewport: { width: 360, height: 640 }, hasTouch: true, isMobile: true };
 export const TABLET = { viewport: { width: 820, height: 1180 }, hasTouch: true, isMobile: true };
 export const DESKTOP = { viewport: { width: 1200, height: 800 } };
-
-const browser = await chromium.launch({
-  executablePath: process.env.CHROMIUM || undefined,
-  args: ["--disable-gpu", "--disable-background-networking", "--disable-component-update"],
-});
-after(() => browser.close());
 
 /** Runs in the page: notes what passes over its socket or to its worker, and counts the frames that it asks for. */
 function listen() {
@@ -97,14 +90,14 @@ export class Rig {
   static async open(
     t,
     device = DESKTOP,
-    { seed = 1, before, link, isSite = IS_SITE, isPublic, ...options } = {},
+    { seed = 1, before, link, isSite = IS_SITE, isPublic, chromium, ...options } = {},
   ) {
     const rig = Object.assign(new Rig(), {
       data: mkdtempSync(join(tmpdir(), "sprouts-")),
       isPublic,
       host: isSite ? new StaticHost(join(TARGET, "site")) : null,
     });
-    const context = await browser.newContext({
+    const context = await (await browser(chromium)).newContext({
       reducedMotion: "reduce",
       serviceWorkers: "block",
       ...device,

@@ -17,13 +17,13 @@ test("the first move needs under 1 MB, and no book", SITE_ONLY, async (t) => {
 });
 
 test("it installs, and then plays from the book with the network off", SITE_ONLY, async (t) => {
-  const rig = await Rig.open(t, TABLET, WITH_OFFLINE);
+  const rig = await Rig.open(t, TABLET, { ...WITH_OFFLINE, chromium: "whole" });
   await installed(rig);
   const { installabilityErrors } = await rig.cdp.send("Page.getInstallabilityErrors");
   // A test's browser keeps no profile to install into.
   assert.deepEqual(
-    installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"),
-    [],
+    installabilityErrors.map(({ errorId }) => errorId),
+    ["in-incognito"],
   );
   await rig.stop();
   await rig.page.context().setOffline(true);

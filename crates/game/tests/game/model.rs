@@ -264,7 +264,7 @@ fn a_room_loses_nothing() {
 }
 
 #[test]
-#[ignore = "slow"]
+#[ignore = "slow: run by `cargo xtask sweep`"]
 fn many_more_seeds_lose_nothing() {
     let (games, rematches) =
         (100..1100).fold((0, 0), |all, seed| (all.0 + run_tabs(seed)[0], all.1 + run_room(seed)));

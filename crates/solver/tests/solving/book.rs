@@ -5,15 +5,26 @@ use sprouts_solver::{Book, Effort, Solver};
 use crate::misere::PUBLISHED;
 use crate::{AMPLE, start};
 
+fn check_starts(normal: usize, misere: usize) {
+    let proof = NimberFile::new(Book::NORMAL.text().as_bytes()).collect::<Result<_, _>>().unwrap();
+    let mut checker = NormalChecker::new(proof, 2).unwrap();
+    (1..=normal).for_each(|spots| assert_eq!(checker.verify(&start(spots)).unwrap().wins, spots % 6 >= 3));
+    let proof = MisereFile::new(Book::MISERE.text().as_bytes()).collect::<Result<Vec<_>, _>>().unwrap();
+    let mut checker = MisereChecker::new(proof).unwrap();
+    (1..=misere)
+        .for_each(|spots| assert_eq!(checker.verify(&start(spots)).unwrap().wins, PUBLISHED[spots - 1]));
+}
+
 #[test]
 fn the_books_are_small_and_their_first_starts_check() {
     assert!(Book::NORMAL.text().len() + Book::MISERE.text().len() <= 5_000_000);
-    let proof = NimberFile::new(Book::NORMAL.text().as_bytes()).collect::<Result<_, _>>().unwrap();
-    let mut checker = NormalChecker::new(proof, 2).unwrap();
-    (1..=17).for_each(|spots| assert_eq!(checker.verify(&start(spots)).unwrap().wins, spots % 6 >= 3));
-    let proof = MisereFile::new(Book::MISERE.text().as_bytes()).collect::<Result<Vec<_>, _>>().unwrap();
-    let mut checker = MisereChecker::new(proof).unwrap();
-    (1..=8).for_each(|spots| assert_eq!(checker.verify(&start(spots)).unwrap().wins, PUBLISHED[spots - 1]));
+    check_starts(12, 7);
+}
+
+#[test]
+#[ignore = "slow: run by `cargo xtask sweep`"]
+fn more_starts_of_the_books_check() {
+    check_starts(17, 8);
 }
 
 #[test]
