@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { through } from "./hand.js";
-import { PROGRAM_ONLY, Rig } from "./rig.js";
+import { DESKTOP, PROGRAM_ONLY, Rig } from "./rig.js";
 import { overwrite, storedGames, storedText } from "./stored.js";
 
 const FINISHED = "3+ (Ann - Bob) 1(4)1 1(5)4 2(6)3 II";
@@ -242,6 +242,15 @@ test("a waiting line lasts through a reload", async (t) => {
   await rig.press("Done");
   await rig.page.reload();
   assert.deepEqual([(await rig.settle()).lines.length, rig.view.proposal], [1, null]);
+});
+
+test("version 1 of what a tab keeps is still read", async (t) => {
+  const kept = readFileSync(new URL("fixtures/session-storage-v1.json", import.meta.url), "utf8");
+  const before = ({ page }) => page.addInitScript((kept) => (sessionStorage.sprouts ??= kept), kept);
+  const rig = await Rig.open(t, DESKTOP, { before });
+  await rig.until((view) => view.proposal);
+  await rig.press("Done");
+  assert.deepEqual([rig.view.lines.length, await rig.text("#headline")], [1, "Bo’s turn"]);
 });
 
 test("a line that is finished while the program is stopped is played", PROGRAM_ONLY, async (t) => {
