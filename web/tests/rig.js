@@ -9,7 +9,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { browser } from "./browser.js";
-import { Hand } from "./hand.js";
+import { Hand, through } from "./hand.js";
 import { StaticHost } from "./site.js";
 
 const TARGET = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
@@ -107,8 +107,7 @@ export class Rig {
     context.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
     const complaints = [];
     t.after(async () => {
-      await context.close();
-      await rig.stop();
+      await context.close().finally(() => rig.stop());
       rmSync(rig.data, { recursive: true });
       assert.deepEqual(complaints, []);
     });
@@ -230,6 +229,14 @@ export class Rig {
     await this.tap(await this.dot(from));
     await this.tap(await this.dot(to));
     return this.press("Done");
+  }
+
+  /** A clear way between two dots, wherever they are. A room scatters its dots anew, whatever the seed. */
+  async wayBetween(from, to) {
+    await this.tap(await this.dot(from));
+    const { proposal } = await this.tap(await this.dot(to));
+    await this.press("Cancel");
+    return through(await this.onScreen(proposal.path));
   }
 
   async joinAny() {

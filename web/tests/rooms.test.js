@@ -22,7 +22,7 @@ test("two browsers play a whole game through a restart, watched by a third", PRO
   );
   assert.equal((await bob.stroke(through([await bob.dot(1), await bob.dot(2)]))).proposal, null);
 
-  const [first, ...rest] = through([await ann.dot(1), await ann.dot(2)]);
+  const [first, ...rest] = await ann.wayBetween(1, 2);
   await ann.hand.down(first);
   await ann.hand.move(rest);
   for (const rig of [bob, eve]) await rig.page.locator(".pen[d^=M]").waitFor({ state: "attached" });
@@ -199,7 +199,7 @@ test(
     const link = await invite(ann);
     await ann.press("Close");
     const drawThrough = async (from, to, meanwhile) => {
-      const [first, ...rest] = through([await ann.dot(from), await ann.dot(to)]);
+      const [first, ...rest] = await ann.wayBetween(from, to);
       await ann.hand.down(first);
       await ann.hand.move(rest.slice(0, rest.length / 2));
       const result = await meanwhile();
@@ -231,7 +231,7 @@ test(
 
 test("a drawn line that is finished while the server is stopped is played", PROGRAM_ONLY, async (t) => {
   const { ann, bob } = await pair(t, 3);
-  await ann.stroke(through([await ann.dot(1), await ann.dot(2)]));
+  await ann.stroke(await ann.wayBetween(1, 2));
   await ann.stop();
   await ann.page.locator("#trouble").waitFor();
   await ann.press("Done");

@@ -18,6 +18,9 @@ const {
 /** Large enough that the board does not follow the action, as it does on a phone. */
 const WINDOW = { width: 1200, height: 900 };
 
+/** With no graphics card OpenGL is Mesa's software, which now and then crashes WebKit's page. */
+const WITHOUT_OPENGL = { WEBKIT_DISABLE_COMPOSITING_MODE: "1", WEBKIT_SKIA_ENABLE_CPU_RENDERING: "1" };
+
 async function openSession(program, capabilities, env, cleanUp) {
   const port = await findFreePort();
   const service = new DriverService(program, { port, args: [`--port=${port}`], env, loopback: true });
@@ -39,7 +42,7 @@ export const BROWSERS = {
     cleanUp(() => screen.kill());
     await once(screen, "spawn");
     const [display] = await once(createInterface(screen.stdout), "line");
-    const env = { ...process.env, DISPLAY: `:${display}`, GDK_BACKEND: "x11" };
+    const env = { ...process.env, ...WITHOUT_OPENGL, DISPLAY: `:${display}`, GDK_BACKEND: "x11" };
     return openSession(WEBKIT_DRIVER, {}, env, cleanUp);
   },
 

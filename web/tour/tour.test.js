@@ -22,9 +22,10 @@ after(async () => {
 function stop(title, visit) {
   for (const name of Object.keys(BROWSERS)) {
     test(`${name}: ${title}`, async (t) => {
-      const visitor = visitors[name];
+      // The host's ending comes first: it would be passed over if a browser that has died could not leave.
+      const [visitor, address] = [visitors[name], await serve(t)];
       t.after(() => visitor.leave());
-      await visitor.open(await serve(t));
+      await visitor.open(address);
       await visit(visitor);
       assert.deepEqual(await visitor.all("#trouble"), []);
     });
