@@ -29,10 +29,21 @@ fn trimmed(text: &str) -> &str {
 }
 
 /// Whether the text begins as a JSON object does. A record may begin with a remark in braces.
-pub(crate) fn is_json(text: &str) -> bool {
+fn is_json(text: &str) -> bool {
     trimmed(text)
         .strip_prefix('{')
         .is_some_and(|rest| rest.trim_start().chars().next().is_none_or(|next| "\"}".contains(next)))
+}
+
+/// The JSON in a text: all of it, or what stands under a title or in a message's quotes if that is of this format.
+pub(crate) fn find<'a>(format: &str, text: &'a str) -> Option<&'a str> {
+    if is_json(text) {
+        return Some(text);
+    }
+    let name = text.find(&format!("\"{format}\""))?;
+    let (start, _) = text[..name].match_indices('{').find(|&(start, _)| is_json(&text[start..=name]))?;
+    let json = &text[start..];
+    Some(json.rfind('}').map_or(json, |end| &json[..=end]))
 }
 
 pub(crate) fn open<T: DeserializeOwned>(format: &str, newest: u32, text: &str) -> Result<T, Unreadable> {

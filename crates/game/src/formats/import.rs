@@ -6,7 +6,7 @@ use sprouts_drawing::{RouteError, Sheet};
 use sprouts_rules::Record;
 
 use super::open_error::{self, OpenError, Unreadable};
-use super::{envelope, link};
+use super::{envelope, link, saved};
 use crate::model::Game;
 
 /// The shape of a sheet of A4 on its side, near enough.
@@ -44,10 +44,9 @@ impl Import {
     pub const MAX_TEXT: usize = open_error::MAX_TEXT;
 
     pub(crate) fn read(text: &str) -> Result<Self, Unreadable> {
-        Ok(Self(if envelope::is_json(text) {
-            Source::Saved(Game::read(text)?)
-        } else {
-            Source::Moves(link::decode(text).unwrap_or_else(|| Ok(text.parse()?))?)
+        Ok(Self(match envelope::find(saved::FORMAT, text) {
+            Some(json) => Source::Saved(Game::read(json)?),
+            None => Source::Moves(link::decode(text).unwrap_or_else(|| Ok(text.parse()?))?),
         }))
     }
 

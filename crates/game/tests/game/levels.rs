@@ -38,7 +38,7 @@ fn each_higher_level_beats_the_one_below() {
     }
 }
 
-/// The hardest positions are just off the book, and a new solo has learnt nothing from earlier moves.
+/// The hardest positions are just off the book, and a new session has learnt nothing from earlier moves.
 #[test]
 #[ignore = "slow: run by `cargo xtask sweep`"]
 fn perfect_solves_nearly_every_small_game_from_cold() {
@@ -58,11 +58,11 @@ fn perfect_solves_nearly_every_small_game_from_cold() {
         solo.accept(solo.job().unwrap().run(&mut Memory::default(), || false).unwrap());
         slowest = slowest.max(began.elapsed());
 
-        let hint = view(&mut solo)["hint"]["verdict"].as_str().unwrap().to_owned();
-        if hint.contains("a guess") {
+        let hint = view(&mut solo)["hint"]["verdict"]["code"].clone();
+        if hint == "hint_guesses" {
             guesses[usize::from(judge.wins(record.position()))] += 1;
         } else {
-            assert!(hint.contains("proved to win") || hint.contains("No line is sure to win"), "{hint}");
+            assert!(hint == "hint_wins" || hint == "hint_loses", "{hint}");
         }
     }
     let [lost, won] = guesses;

@@ -171,6 +171,11 @@ fn untidy_files_read_like_clean_ones() {
     let pretty = serde_json::to_string_pretty(&serde_json::from_str::<Value>(GAME_V1).unwrap()).unwrap();
     let untidy = format!("\u{feff}\r\n{}\r\n\r\n", pretty.replace('\n', " \t\r\n"));
     assert_eq!(Game::open(&untidy).unwrap(), Game::open(GAME_V1).unwrap());
+    for text in [format!("Our game {{of 3+ dots}}\n\n{pretty}"), format!("```json\n{GAME_V1}```\nYour move!")]
+    {
+        let pasted: sprouts_game::Import = text.parse().unwrap();
+        assert_eq!(pasted.draw().unwrap(), Game::open(GAME_V1).unwrap());
+    }
 }
 
 #[test]

@@ -9,7 +9,7 @@ use crate::formats::open_error::{Damage, OpenError, Unreadable};
 use crate::formats::{envelope, record};
 use crate::model::{Cursor, Game, History, MAX_NAME, Name, Node, Seat, Snapshot, Standing, Step, names};
 
-const FORMAT: &str = "sprouts-game";
+pub(crate) const FORMAT: &str = "sprouts-game";
 
 /// In version 2 a side line can go on from the end of the main line. A reader of version 1 would take it for the game.
 const VERSION: u32 = 2;

@@ -4,5 +4,5 @@ mod game;
 mod polyline;
 mod steps;
 
-pub(crate) use game::{SavedGame, Summary};
+pub(crate) use game::{FORMAT, SavedGame, Summary};
 pub(crate) use steps::SavedMove;
