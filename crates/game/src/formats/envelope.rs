@@ -1,5 +1,7 @@
 //! The format name and version that every stored file carries.
 
+use std::borrow::Cow;
+
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -35,15 +37,26 @@ fn is_json(text: &str) -> bool {
         .is_some_and(|rest| rest.trim_start().chars().next().is_none_or(|next| "\"}".contains(next)))
 }
 
-/// The JSON in a text: all of it, or what stands under a title or in a message's quotes if that is of this format.
-pub(crate) fn find<'a>(format: &str, text: &'a str) -> Option<&'a str> {
+/// Where the JSON in a text begins. Under a title or in a message's quotes, it must name this format.
+pub(crate) fn find(format: &str, text: &str) -> Option<usize> {
     if is_json(text) {
-        return Some(text);
+        return text.find('{');
     }
     let name = text.find(&format!("\"{format}\""))?;
-    let (start, _) = text[..name].match_indices('{').find(|&(start, _)| is_json(&text[start..=name]))?;
-    let json = &text[start..];
-    Some(json.rfind('}').map_or(json, |end| &json[..=end]))
+    text[..name].match_indices('{').map(|(start, _)| start).find(|&start| is_json(&text[start..=name]))
+}
+
+/// The JSON that begins at `start`. Blanks stand for the words before it, so that an error names its place in the text.
+fn without_words(text: &str, start: usize) -> Cow<'_, str> {
+    let (before, mut json) = (text[..start].trim_start_matches('\u{feff}'), trimmed(&text[start..]));
+    let braced = json.trim_end_matches(|c| c != '}');
+    if braced.len() < json.len() && serde_json::from_str::<Label>(braced).is_ok() {
+        json = braced;
+    }
+    if before.is_empty() {
+        return json.into();
+    }
+    (before.chars().map(|c| if c == '\n' { c } else { ' ' }).collect::<String>() + json).into()
 }
 
 pub(crate) fn open<T: DeserializeOwned>(format: &str, newest: u32, text: &str) -> Result<T, Unreadable> {
@@ -58,16 +71,13 @@ pub(crate) fn open_versioned<T: DeserializeOwned>(
     if text.len() > MAX_TEXT {
         return Err(Unreadable::TooLarge { mebibytes: MAX_TEXT >> 20 });
     }
-    let text = trimmed(text);
-    if !is_json(text) {
-        return Err(Unreadable::Foreign);
-    }
-    match serde_json::from_str(text)? {
+    let json = without_words(text, find(format, text).ok_or(Unreadable::Foreign)?);
+    match serde_json::from_str(&json)? {
         Label { format: Some(name), version: Some(version @ 1..) } if name == format => {
             if version > newest {
                 Err(Unreadable::Newer { version })
             } else {
-                Ok((version, serde_json::from_str(text)?))
+                Ok((version, serde_json::from_str(&json)?))
             }
         }
         _ => Err(Unreadable::Foreign),

@@ -45,7 +45,7 @@ impl Import {
 
     pub(crate) fn read(text: &str) -> Result<Self, Unreadable> {
         Ok(Self(match envelope::find(saved::FORMAT, text) {
-            Some(json) => Source::Saved(Game::read(json)?),
+            Some(_) => Source::Saved(Game::read(text)?),
             None => Source::Moves(link::decode(text).unwrap_or_else(|| Ok(text.parse()?))?),
         }))
     }

@@ -171,11 +171,28 @@ fn untidy_files_read_like_clean_ones() {
     let pretty = serde_json::to_string_pretty(&serde_json::from_str::<Value>(GAME_V1).unwrap()).unwrap();
     let untidy = format!("\u{feff}\r\n{}\r\n\r\n", pretty.replace('\n', " \t\r\n"));
     assert_eq!(Game::open(&untidy).unwrap(), Game::open(GAME_V1).unwrap());
-    for text in [format!("Our game {{of 3+ dots}}\n\n{pretty}"), format!("```json\n{GAME_V1}```\nYour move!")]
-    {
-        let pasted: sprouts_game::Import = text.parse().unwrap();
-        assert_eq!(pasted.draw().unwrap(), Game::open(GAME_V1).unwrap());
+    for above in ["", "Our game {of 3+ dots}\n\n", "```json\n"] {
+        for below in ["", "```\nYour move!"] {
+            let text = format!("{above}{pretty}{below}");
+            let pasted: sprouts_game::Import = text.parse().unwrap();
+            assert_eq!(
+                [pasted.draw().unwrap(), Game::open(&text).unwrap()],
+                [GAME_V1; 2].map(|text| Game::open(text).unwrap())
+            );
+        }
     }
+}
+
+#[test]
+fn a_fault_under_a_title_is_placed_in_the_whole_text() {
+    let refusal = |text: &str| text.parse::<sprouts_game::Import>().unwrap_err().to_string();
+    let cut = &GAME_V1[..300];
+    assert!(refusal(&format!("Our game\r\n\r\n{cut}")).contains("line 3, column 300"));
+    assert!(refusal(&format!("\u{feff}\n\u{a0}{cut}")).contains("line 2, column 301"));
+    assert!(
+        refusal(&GAME_V1.repeat(2)).contains("line 2 column 1"),
+        "a second game is not dropped in silence"
+    );
 }
 
 #[test]
