@@ -135,8 +135,11 @@ fn find_chromium() -> Option<PathBuf> {
 
 /// Installs Debian's Chromium if we may, and otherwise Playwright's own, which an empty path stands for.
 fn install_chromium() -> Option<PathBuf> {
-    let from_debian = run(".", "apt-get update")
-        .and_then(|()| run(".", "apt-get install --yes chromium chromium-headless-shell"));
+    let from_debian = run(".", "apt-get update").and_then(|()| run(".", "apt-get install --yes chromium"));
+    if from_debian.is_ok() {
+        // The tests are quicker with it, but not every system has it.
+        run(".", "apt-get install --yes chromium-headless-shell").ok();
+    }
     let from_playwright = || run("web", "npx playwright-core install chromium").ok().map(|()| PathBuf::new());
     from_debian.ok().and_then(|()| find_chromium()).or_else(from_playwright)
 }
