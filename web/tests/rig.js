@@ -233,10 +233,17 @@ export class Rig {
 
   /** A clear way between two dots, wherever they are. A room scatters its dots anew, whatever the seed. */
   async wayBetween(from, to) {
+    return through(await this.shownLine(from, to));
+  }
+
+  /** The line that tapping two dots proposes, which is then cancelled. `adjust` may change it first. */
+  async shownLine(from, to, adjust) {
     await this.tap(await this.dot(from));
     const { proposal } = await this.tap(await this.dot(to));
+    await adjust?.(proposal);
+    const shown = await this.onScreen(this.view.proposal.path);
     await this.press("Cancel");
-    return through(await this.onScreen(proposal.path));
+    return shown;
   }
 
   async joinAny() {
@@ -344,16 +351,10 @@ export class Rig {
     await this.showWholeSheet();
     const from = pick([...this.view.spots.keys()].filter((spot) => this.view.spots[spot].reach.length > 0));
     const [to, before] = [pick(this.view.spots[from].reach), this.view.lines.length];
-    await this.tap(await this.dot(from + 1));
-    const { proposal } = await this.tap(await this.dot(to + 1));
-    const isSmall = await this.page.locator("#whole-sheet").isVisible();
-    const shown = await this.onScreen(
-      (proposal.choices.length > 0 && random() < 0.5 && !isSmall
-        ? await this.tap(await this.dot(pick(proposal.choices) + 1))
-        : this.view
-      ).proposal.path,
-    );
-    await this.press("Cancel");
+    const shown = await this.shownLine(from + 1, to + 1, async ({ choices }) => {
+      const isSmall = await this.page.locator("#whole-sheet").isVisible();
+      if (choices.length > 0 && random() < 0.5 && !isSmall) await this.tap(await this.dot(pick(choices) + 1));
+    });
     await this.move(shown.map((point) => point.map((value) => value + 2 * random() - 1)));
     assert.ok(this.view.lines.length > before);
   }
