@@ -228,6 +228,12 @@ fn what_looks_like_a_move_is_refused_wherever_it_stands() {
         ("3+ 1(4)1 1(5)4 2[6]3 II", "2[6]3"),
         ("3+ 1-4-1 1-5-4", "1-4-1"),
         ("3+ 1-4-1 1[5]4", "1-4-1"),
+        ("4+ 1(5)1 263", "263"),
+        ("4+ 1(5)1 2-6 3 II", "2-6 3"),
+        ("4+ 1(5)1 2 6-3 4(7)4", "2 6-3"),
+        ("4+ 1(5)1\n2⁶3\nwell played", "2⁶3"),
+        ("4+ 1(5)1 2⁽⁶⁾2[3]", "2⁽⁶⁾2[3]"),
+        ("12+ (A - B)\n101312 II", "101312"),
     ] {
         assert_eq!(reason(text), Cause::NotAMove { typed: typed.into() }, "{text}");
     }
@@ -258,7 +264,7 @@ fn a_list_that_has_come_away_from_its_move_is_refused() {
 fn prose_with_numbers_in_it_is_passed_over() {
     let prose = "on 2011-04-05|on 1-4-2011|on 1/5/2011|at 1:05:02|score 3-1|score 2-1-0|as in [3]|see [4], [5] and [6]|\
                  f(x)|f(5) = 3|O(1)|in 2011 (3 games)|game 2 (5 minutes)|(see round 25) 3 times|(5) I agree|host 10.1.5.2|\
-                 pages 2[5, 3]|Game 1: 5-1|Il a gagné|so I (5) won";
+                 pages 2[5, 3]|Game 1: 5-1|Il a gagné|so I (5) won|152 games|page 152|2011-04-05";
     for prose in prose.split('|') {
         for (text, game) in [
             (format!("4+ {prose} 1(5)1"), "4+ 1(5)1"),

@@ -163,6 +163,32 @@ fn run_together<'a>(text: &Scanner<'a>, next: usize) -> Option<Scanner<'a>> {
     (is_move && has_digit(second)).then_some(ahead)
 }
 
+/// The end of the three numbers of a move with anything or nothing between them, as in `263`, `2-6 3` or `2⁶3`.
+/// So little marks them that they count only where a move is due.
+pub(super) fn bare_numbers<'a>(text: &Scanner<'a>, next: usize) -> Option<Scanner<'a>> {
+    let lowered =
+        |&c: &char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().zip('0'..).find(|pair| pair.0 == c).map_or(c, |pair| pair.1);
+    let is_dot = |word: &[char]| value(word).is_some_and(|dot| dot < next);
+    let width = next.ilog10() as usize + 1;
+    let (mut ahead, mut digits) = (text.clone(), Vec::new());
+    for _ in 0..3 {
+        let part: Vec<char> = word(&mut ahead).iter().map(lowered).collect();
+        (has_digit(&part) && part.len() <= 3 * width).then_some(())?;
+        digits.extend(part);
+        let end = ahead.clone();
+        Gap::scan(&mut ahead);
+        let is_move = digits.windows(width).enumerate().any(|(at, new)| {
+            value(new) == Some(next) && is_dot(&digits[..at]) && is_dot(&digits[at + width..])
+        });
+        if is_move {
+            // "152 games" counts something.
+            let is_count = !end.ends_line() && ahead.peek().is_some_and(char::is_lowercase);
+            return (!is_count).then(|| with_list(end));
+        }
+    }
+    None
+}
+
 /// Goes on over a list, so that the whole of a move is quoted.
 fn with_list(mut text: Scanner) -> Scanner {
     if text.peek().map(narrow) == Some('[') {

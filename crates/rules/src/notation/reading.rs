@@ -98,6 +98,9 @@ fn body<'a>(text: &mut Scanner<'a>, rules: Rules) -> Result<(Vec<Entry<'a>>, Vec
         match mistyped::near_move(text, next_dot) {
             Some(near) if near.is_sure => return Err(suspect.unwrap_or(not_a_move(near.end))),
             Some(near) if winner.is_none() => suspect = suspect.or(Some(not_a_move(near.end))),
+            None if is_after_move => {
+                suspect = suspect.or_else(|| mistyped::bare_numbers(text, next_dot).map(not_a_move));
+            }
             _ => {}
         }
         let word = text.skip_word();
