@@ -18,23 +18,26 @@ pub async fn handle_in_room(
         Err(fault) => return vec![Answer::private(&fault.into())],
     };
     let is_asked = matches!(command, RoomCommand::Keep);
-    // Every player does one of these before the game goes.
-    let is_parting = matches!(
+    let is_for_rematch = matches!(
         command,
-        RoomCommand::Stand
-            | RoomCommand::Consent { .. }
+        RoomCommand::Consent { agrees: true, .. }
             | RoomCommand::Play { command: Command::Rematch { .. }, .. }
     );
+    // Every player does one of these before the game goes.
+    let is_parting = is_for_rematch || matches!(command, RoomCommand::Stand);
     let mut answers = Vec::new();
     if (is_asked || (is_parting && room.is_seated(visitor))) && room.game().is_finished() {
         // A game that is there already is left as it is, with its date and its side lines.
         match Known::write(room.game(), None, store).await {
             Ok(_) if is_asked => answers.push(Answer::private(&Event::Kept { id: room.game().id() })),
             Ok(_) => {}
-            Err(cause) => answers.push(Answer::private(&Event::error(Notice::CannotKeep {
-                cause,
-                place: store.location(None),
-            }))),
+            Err(cause) => {
+                let notice = Notice::CannotKeep { cause, place: store.location(None) };
+                answers.push(Answer::private(&Event::error(notice)));
+                if is_for_rematch {
+                    return answers;
+                }
+            }
         }
         if is_asked {
             return answers;

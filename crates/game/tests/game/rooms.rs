@@ -254,6 +254,24 @@ fn a_winner_keeps_the_win_when_the_seat_is_taken_over() {
 }
 
 #[test]
+fn no_rematch_replaces_a_game_that_a_player_could_not_keep() {
+    let mut hosted = seated(&["bob"]);
+    hosted.play("ann", json!({"type": "resign"}));
+    let (bobs, rematch) = (hosted.stores["bob"].clone(), json!({"type": "rematch", "aspect": 1}));
+    bobs.0.borrow_mut().is_full = true;
+    hosted.play("ann", rematch.clone());
+    assert_eq!(hosted.play("bob", rematch.clone())["message"]["code"], "cannot_keep");
+    hosted.consent("bob", true);
+    assert_eq!(hosted.view()["result"]["headline"], wins(named("bob")));
+    assert_eq!(hosted.consent("bob", false)["room"]["request"]["refuser"], 1);
+
+    bobs.0.borrow_mut().is_full = false;
+    hosted.play("ann", rematch);
+    assert!(hosted.consent("bob", true)["result"].is_null());
+    assert_eq!(bobs.records(), ["6+ (Player 1 - bob) II"]);
+}
+
+#[test]
 fn a_line_outlasts_a_third_players_resignation() {
     let mut hosted = seated(&["bob", "cy"]);
     let before = hosted.play("ann", json!({"type": "pick", "from": 0, "to": 1}))["view"].take();
