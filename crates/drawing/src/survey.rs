@@ -15,6 +15,7 @@ pub(crate) struct Walk {
     pub(crate) outline: Vec<Point>,
     /// Where each corner is in `outline`.
     pub(crate) places: Vec<usize>,
+    pub(crate) darts: Vec<Dart>,
 }
 
 impl Walk {
@@ -60,28 +61,27 @@ impl Survey {
             });
         }
 
-        let mut walks: Vec<(Walk, Vec<Dart>)> = Vec::new();
+        let mut walks = Vec::new();
         for (spot, _) in around.iter().enumerate().filter(|(_, darts)| darts.is_empty()) {
             let corners = vec![Corner { spot: Spot::at(spot), slot: 0 }];
-            walks.push((Walk { corners, outline: vec![picture.spots[spot]], places: vec![0] }, Vec::new()));
+            walks.push(Walk { corners, outline: vec![picture.spots[spot]], places: vec![0], darts: vec![] });
         }
         let mut walked = vec![false; 2 * strands.len()];
         // Each walk starts at its lowest dart, so it reads the same wherever the lines lie.
         let mut starts: Vec<(Dart, u8)> = around.iter().flatten().copied().collect();
         starts.sort_unstable();
         for mut leaving in starts {
-            let (mut walk, mut darts) =
-                (Walk { corners: vec![], outline: vec![], places: vec![] }, Vec::new());
+            let mut walk = Walk { corners: vec![], outline: vec![], places: vec![], darts: vec![] };
             while !std::mem::replace(&mut walked[leaving.0], true) {
                 let (dart, slot) = leaving;
                 walk.corners.push(Corner { spot: Spot::at(origin(dart)), slot });
                 walk.places.push(walk.outline.len());
                 walk.outline.extend(points(dart));
-                darts.push(dart);
+                walk.darts.push(dart);
                 leaving = right_of(&around[origin(dart ^ 1)], dart ^ 1);
             }
-            if !darts.is_empty() {
-                walks.push((walk, darts));
+            if !walk.darts.is_empty() {
+                walks.push(walk);
             }
         }
         let (faces, face_of) = nest(walks, &pieces(picture), walked.len());
@@ -122,6 +122,18 @@ impl Picture {
             && (self.rules.crossing || position.is_shown_by(self.regions()))
     }
 
+    /// The walks round each region, the outermost first, and the spots on them. A walk names the halves of lines: four times
+    /// the line's index, plus two for its second half, plus one if backwards. None where lines may cross.
+    #[doc(hidden)]
+    pub fn faces(&self) -> Vec<(Vec<Vec<usize>>, Vec<Spot>)> {
+        let faces = if self.rules.crossing { Vec::new() } else { Survey::of(self).faces };
+        let face = |walks: Vec<Walk>| {
+            let spots = walks.iter().flat_map(|walk| &walk.corners).map(|corner| corner.spot).collect();
+            (walks.into_iter().map(|walk| walk.darts).filter(|darts| !darts.is_empty()).collect(), spots)
+        };
+        faces.into_iter().map(face).collect()
+    }
+
     /// The walks of each region, in an order that stays the same as the lines move about.
     pub(crate) fn regions(&self) -> Vec<Vec<Vec<Corner>>> {
         let mut regions: Vec<_> =
@@ -149,13 +161,11 @@ fn pieces(picture: &Picture) -> Vec<usize> {
 }
 
 /// A walk that has an area opens a face. Any other lies in the smallest face of another piece around it.
-fn nest(mut walks: Vec<(Walk, Vec<Dart>)>, pieces: &[usize], darts: usize) -> (Vec<Vec<Walk>>, Vec<usize>) {
-    walks.sort_by_cached_key(|(walk, _)| {
-        Some(area(&walk.outline)).filter(|&area| area > 0).unwrap_or(i64::MAX)
-    });
+fn nest(mut walks: Vec<Walk>, pieces: &[usize], darts: usize) -> (Vec<Vec<Walk>>, Vec<usize>) {
+    walks.sort_by_cached_key(|walk| Some(area(&walk.outline)).filter(|&area| area > 0).unwrap_or(i64::MAX));
     let piece = |walk: &Walk| pieces[walk.corners[0].spot.index()];
     let (mut faces, mut face_of) = (vec![Vec::new()], vec![0; darts]);
-    for (walk, darts) in walks {
+    for walk in walks {
         let face = if area(&walk.outline) > 0 {
             faces.push(Vec::new());
             faces.len() - 1
@@ -163,7 +173,7 @@ fn nest(mut walks: Vec<(Walk, Vec<Dart>)>, pieces: &[usize], darts: usize) -> (V
             let is_home = |rim: &Walk| piece(rim) != piece(&walk) && surrounds(&rim.outline, walk.outline[0]);
             (1..faces.len()).find(|&face| is_home(&faces[face][0])).unwrap_or(0)
         };
-        darts.into_iter().for_each(|dart| face_of[dart] = face);
+        walk.darts.iter().for_each(|&dart| face_of[dart] = face);
         faces[face].push(walk);
     }
     (faces, face_of)

@@ -33,7 +33,7 @@ pub(crate) struct Args {
     /// Call the game a draw after this many moves [default: 8 a spot with --lines 4, else none]
     #[arg(long, value_name = "M")]
     move_limit: Option<usize>,
-    /// Who plays, in order: random, easy, medium, hard or perfect [default: all random]
+    /// Who plays, in order: beginner, random, easy, medium, hard or perfect [default: all random]
     #[arg(long, value_name = "LEVEL,LEVEL,…", value_delimiter = ',')]
     seats: Vec<Level>,
     /// How many games to play

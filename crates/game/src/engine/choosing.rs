@@ -4,7 +4,7 @@ use sprouts_rules::{Dice, Forecast, Move, Position};
 
 use super::mind::{Choice, Mind, TRIALS};
 use super::oracle::{self, Oracle, Solvers};
-use super::{endgame, perfect, sampling};
+use super::{beginner, endgame, perfect, sampling};
 use crate::model::{Level, Standing, Verdict};
 
 /// The most moves that may remain for each level to try an exact search.
@@ -12,11 +12,14 @@ const EASY_HORIZON: usize = 4;
 const MEDIUM_HORIZON: usize = 8;
 const LONG_HORIZON: usize = 20;
 
-/// The solver's work for `hard`.
-const HARD_WORK: u64 = 10_000_000;
+/// How often, in a hundred moves, `hard` plays as `medium` does. That makes the steps between the levels even.
+const HARD_LAPSES: usize = 25;
 
 /// Work for the exact search, in spots looked at: about a fifth of a second.
 const ENDGAME_WORK: u64 = 1_000_000;
+
+/// The solver's work for `hard`.
+const HARD_WORK: u64 = 10_000_000;
 
 /// The most random games that `medium` plays for one move in one round.
 const MEDIUM_TRIALS: usize = 6;
@@ -34,7 +37,8 @@ pub(crate) fn choose(
         solvers.forget_if_large();
     }
     let mut mind = Mind { standing, player: standing.mover(position.moves_played()), work_left: 0, stop };
-    let choice = think(level, &mut mind, position, dice, solvers)?;
+    let is_lapse = level == Level::Hard && dice.below(100) < HARD_LAPSES;
+    let choice = think(if is_lapse { Level::Medium } else { level }, &mut mind, position, dice, solvers)?;
     Some(Choice { verdict: choice.verdict.filter(|_| level == Level::Perfect), ..choice })
 }
 
@@ -49,6 +53,9 @@ fn think(
     if level == Level::Random {
         return Some(Choice::judged(position.sample_move(dice)?, Verdict::Guess));
     }
+    if level == Level::Beginner {
+        return Some(Choice::judged(beginner::choose(mind, position, dice)?, Verdict::Guess));
+    }
     let foregone = match rules.forecast() {
         Forecast::Open => None,
         Forecast::Fixed(length) if mind.standing.wins(rules, mind.player, length) => Some(Verdict::Win),
@@ -60,17 +67,16 @@ fn think(
     }
 
     let can_solve = matches!(level, Level::Hard | Level::Perfect) && oracle::solvable(position).is_some();
-    let (horizon, shares, trials) =
-        match (level, can_solve.then(|| Oracle::new(solvers, rules.misere, mind.stop))) {
-            (Level::Perfect, Some(mut oracle)) => return perfect::choose(mind, &mut oracle, position, dice),
-            (_, Some(mut oracle)) => {
-                return Some(Choice::judged(as_a_person(mind, &mut oracle, position, dice)?, Verdict::Guess));
-            }
-            (Level::Easy, _) => (EASY_HORIZON, 1, 0),
-            (Level::Medium, _) => (MEDIUM_HORIZON, 1, MEDIUM_TRIALS),
-            (Level::Hard, _) => (LONG_HORIZON, 2, TRIALS),
-            _ => (LONG_HORIZON, 3, TRIALS),
-        };
+    let (horizon, shares) = match (level, can_solve.then(|| Oracle::new(solvers, rules.misere, mind.stop))) {
+        (Level::Perfect, Some(mut oracle)) => return perfect::choose(mind, &mut oracle, position, dice),
+        (_, Some(mut oracle)) => {
+            return Some(Choice::judged(as_a_person(mind, &mut oracle, position, dice)?, Verdict::Guess));
+        }
+        (Level::Easy, _) => (EASY_HORIZON, 1),
+        (Level::Medium, _) => (MEDIUM_HORIZON, 1),
+        (Level::Hard, _) => (LONG_HORIZON, 2),
+        _ => (LONG_HORIZON, 3),
+    };
     mind.work_left = shares * ENDGAME_WORK;
     if *position.moves_left().end() <= horizon
         && let Some(winning) = endgame::winning_move(mind, position, dice)
@@ -79,7 +85,12 @@ fn think(
     }
     let made = match level {
         Level::Easy => sampling::plain_move(position, dice),
-        _ => sampling::best_by_games(mind, sampling::candidates(position, dice), trials, dice),
+        Level::Medium if rules.players == 2 => sampling::plain_move(position, dice),
+        // Among more, a win can seldom be forced, so the search alone would be no help.
+        Level::Medium => {
+            sampling::best_by_games(mind, sampling::candidates(position, dice), MEDIUM_TRIALS, dice)
+        }
+        _ => sampling::best_by_games(mind, sampling::candidates(position, dice), TRIALS, dice),
     };
     Some(Choice::judged(made?, Verdict::Guess))
 }

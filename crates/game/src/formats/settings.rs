@@ -22,6 +22,11 @@ pub struct Settings {
     pub(crate) show_numbers: bool,
     pub(crate) show_bounds: bool,
     pub(crate) theme: Theme,
+    /// Black dots and bare lines, in place of the garden.
+    pub(crate) plain: bool,
+    pub(crate) muted: bool,
+    /// Two people sit on opposite sides of the screen.
+    pub(crate) face_to_face: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -43,6 +48,9 @@ impl Default for Settings {
             show_numbers: false,
             show_bounds: false,
             theme: Theme::Auto,
+            plain: false,
+            muted: false,
+            face_to_face: false,
         }
     }
 }

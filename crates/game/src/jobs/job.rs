@@ -9,9 +9,9 @@ use sprouts_drawing::Sheet;
 use sprouts_rules::Dice;
 
 use super::memory::Memory;
-use super::turn::{Turn, TurnResult};
+use super::turn::{Loss, Turn, TurnResult};
 use crate::analysis::{Analyst, Findings, Wishes, strings};
-use crate::engine;
+use crate::engine::{self, TurningPoint};
 use crate::formats::Import;
 use crate::model::{Cursor, Game, Message};
 use crate::protocol::{Fault, HostFault};
@@ -31,6 +31,7 @@ pub struct Ticket {
 
 pub(crate) enum Work {
     Turn(Box<Turn>),
+    LookBack(Loss),
     Analysis {
         analyst: Arc<Mutex<Option<Analyst>>>,
         topic: u64,
@@ -115,6 +116,10 @@ impl Job {
                 let (dice, solvers) = (&mut Dice::new(turn.seed), &mut memory.solvers);
                 let choice = engine::choose(turn.level, &turn.position, &turn.standing, dice, solvers, &stop);
                 Output::Turn(turn.carry_out(choice.filter(|_| !stop())?).into())
+            }
+            Work::LookBack(Loss { rules, moves, parity }) => {
+                let point = TurningPoint::find(rules, &moves, parity, &mut memory.solvers, &stop);
+                Output::Turn(TurnResult::TurningPoint(point).into())
             }
             Work::Analysis { analyst, game, cursor, wishes, .. } => {
                 let mut analyst = lock(&analyst);

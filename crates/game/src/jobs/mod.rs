@@ -12,4 +12,4 @@ pub(crate) use job::{Output, Work};
 pub use memory::Memory;
 pub(crate) use played::{Played, frames};
 pub use scheduler::Scheduler;
-pub(crate) use turn::{Turn, TurnResult};
+pub(crate) use turn::{Loss, Turn, TurnResult};

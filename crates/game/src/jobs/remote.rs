@@ -8,8 +8,9 @@ use sprouts_rules::{Dice, Position, Rules};
 
 use super::job::{self, Job, JobResult, Output, Work};
 use super::memory::Memory;
+use super::turn::{Loss, TurnResult};
 use crate::analysis::{Analyst, Findings, Wishes};
-use crate::engine::{self, Choice};
+use crate::engine::{self, Choice, TurningPoint};
 use crate::formats::SavedMove;
 use crate::model::{Cursor, Game, Level, Message, Standing, Verdict};
 
@@ -22,6 +23,11 @@ enum Question {
         moves: Vec<SavedMove>,
         standing: Standing,
         seed: u64,
+    },
+    LookBack {
+        rules: Rules,
+        moves: Vec<SavedMove>,
+        parity: usize,
     },
     Analysis {
         topic: u64,
@@ -38,6 +44,7 @@ enum Question {
 #[derive(Serialize, Deserialize)]
 enum Solution {
     Turn(SavedMove, Option<Verdict>),
+    TurningPoint(TurningPoint),
     Findings(Box<Findings>),
     Opened(Result<String, Message>),
     Solved(Message),
@@ -58,6 +65,9 @@ impl Job {
                 standing: turn.standing.clone(),
                 seed: turn.seed,
             },
+            &Work::LookBack(Loss { rules, ref moves, parity }) => {
+                Question::LookBack { rules, moves: moves.iter().map(SavedMove::of).collect(), parity }
+            }
             Work::Analysis { topic, game, cursor, wishes, .. } => {
                 Question::Analysis { topic: *topic, game: game.save(), cursor: *cursor, wishes: *wishes }
             }
@@ -71,6 +81,7 @@ impl Job {
             (Work::Turn(turn), Solution::Turn(made, verdict)) => {
                 Output::Turn(turn.carry_out(Choice { made: made.made(), verdict }).into())
             }
+            (_, Solution::TurningPoint(point)) => Output::Turn(TurnResult::TurningPoint(point).into()),
             (_, Solution::Findings(findings)) => Output::Findings(findings),
             (_, Solution::Opened(Ok(saved))) => Output::Opened(Ok(Game::read(&saved).ok()?.into())),
             (_, Solution::Opened(Err(message))) => Output::Opened(Err(message)),
@@ -91,6 +102,12 @@ impl Memory {
                 let (dice, solvers) = (&mut Dice::new(seed), &mut self.solvers);
                 let choice = engine::choose(level, &position, &standing, dice, solvers, &|| false)?;
                 Solution::Turn(SavedMove::of(&choice.made), choice.verdict)
+            }
+            Question::LookBack { rules, moves, parity } => {
+                let moves: Vec<_> = moves.iter().map(SavedMove::made).collect();
+                Solution::TurningPoint(TurningPoint::find(rules, &moves, parity, &mut self.solvers, &|| {
+                    false
+                }))
             }
             Question::Analysis { topic, game, cursor, wishes } => {
                 let mut analyst = match self.analyst.take().filter(|(old, _)| *old == topic) {

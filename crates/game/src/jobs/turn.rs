@@ -1,10 +1,10 @@
 //! A computer's move or a hint: chosen, and then drawn.
 
 use sprouts_drawing::{Draft, Picture, RouteError};
-use sprouts_rules::{Move, Position};
+use sprouts_rules::{Move, Position, Rules};
 
 use super::played::Played;
-use crate::engine::Choice;
+use crate::engine::{Choice, TurningPoint, beginner};
 use crate::model::{Level, Standing, Verdict};
 
 pub(crate) struct Turn {
@@ -19,9 +19,17 @@ pub(crate) struct Turn {
     pub(crate) seed: u64,
 }
 
+/// A lost game for two, to be searched for its [`TurningPoint`].
+pub(crate) struct Loss {
+    pub(crate) rules: Rules,
+    pub(crate) moves: Vec<Move>,
+    pub(crate) parity: usize,
+}
+
 pub(crate) enum TurnResult {
     Played(Played),
     Hint(Draft, Verdict),
+    TurningPoint(TurningPoint),
     Undrawable,
 }
 
@@ -44,8 +52,9 @@ impl Turn {
         let has_choice =
             self.level != Level::Random && !position.bystanders(made.from(), made.to()).is_empty();
         let plain = has_choice.then(|| picture.route_freely(position, made.from(), made.to()).ok()).flatten();
+        let takes_any_side = self.level == Level::Beginner && beginner::is_opening(position);
         match plain {
-            Some(plain) if shape(plain.made()) == shape(made) => Ok(plain),
+            Some(plain) if takes_any_side || shape(plain.made()) == shape(made) => Ok(plain),
             _ => picture.route(position, &picture.handiest(position, made)),
         }
     }

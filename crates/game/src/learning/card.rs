@@ -39,6 +39,8 @@ pub(crate) enum Task {
     FindWin,
     /// The whole game.
     Beat,
+    /// The same, but a move that throws the win away is wrong at once.
+    PlayOut,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
@@ -83,7 +85,7 @@ impl Choice {
 
 impl Task {
     pub(crate) fn opponent(&self) -> Option<Level> {
-        matches!(self, Self::FindWin | Self::Beat).then_some(Level::Perfect)
+        matches!(self, Self::FindWin | Self::Beat | Self::PlayOut).then_some(Level::Perfect)
     }
 }
 

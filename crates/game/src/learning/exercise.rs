@@ -5,9 +5,11 @@ use sprouts_drawing::Sheet;
 use sprouts_rules::Record;
 
 use super::card::{Aid, Card, Task};
-use super::progress::Progress;
+use super::lessons::LESSONS;
+use super::place::Place;
+use super::progress::{Day, Progress};
 use super::prompt::Prompt;
-use super::syllabus::Place;
+use super::puzzles::Idea;
 use crate::analysis::LandView;
 use crate::formats::Settings;
 use crate::model::{Action, Game, Message, Name, Node, Seat, Verdict};
@@ -33,6 +35,12 @@ pub(crate) struct Attempt {
     pub(crate) answer: Option<usize>,
     /// A puzzle that was solved with a hint is not ticked off.
     pub(crate) was_helped: bool,
+    /// Whether the miss that is on the board has been counted.
+    #[serde(default)]
+    pub(crate) is_missed: bool,
+    /// The idea that the next puzzle is to have.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(crate) idea: Option<Idea>,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
@@ -54,14 +62,19 @@ pub(crate) struct ExerciseView {
     place: Place,
     title: Message,
     /// Which card this is, from 1, and how many there are.
-    count: [usize; 2],
+    count: Option<[usize; 2]>,
     text: Message,
     stage: Stage,
     options: Vec<Message>,
     answer: Option<usize>,
     has_opponent: bool,
     lands: Vec<LandView>,
+    idea: Option<Idea>,
+    /// How it has gone, if it is the puzzle of a day.
+    day: Option<Day>,
     next: Option<Place>,
+    /// The idea to keep to from there on.
+    next_idea: Option<Idea>,
 }
 
 impl Exercise {
@@ -111,13 +124,26 @@ impl Exercise {
         }
     }
 
-    fn counts(&self) -> bool {
-        !self.attempt.was_helped || matches!(self.place, Place::Lesson(..))
-    }
-
-    pub(crate) fn note_progress(&self, game: &Game, here: Node, progress: &mut Progress) {
-        if self.counts() && matches!(self.judge(game, here).0, Stage::Right | Stage::Told) {
-            self.place.tick(progress);
+    pub(crate) fn note_progress(&mut self, game: &Game, here: Node, progress: &mut Progress) {
+        let (stage, was_helped) = (self.judge(game, here).0, self.attempt.was_helped);
+        let (is_right, is_wrong) = (matches!(stage, Stage::Right | Stage::Told), stage == Stage::Wrong);
+        let is_new_miss = is_wrong && !self.attempt.is_missed;
+        self.attempt.is_missed = is_wrong;
+        match (self.place, self.place.puzzle()) {
+            (Place::Lesson(lesson, _), _) if is_right && self.place.next_card().is_none() => {
+                progress.lessons.insert(LESSONS[lesson].name.clone());
+            }
+            (_, Some(puzzle)) if is_right || is_wrong || was_helped => {
+                progress.note_try(puzzle, is_right && !was_helped);
+            }
+            _ => return,
+        }
+        if let Place::Daily(date) = self.place
+            && let day @ Day { is_solved: false, .. } = progress.days.entry(date).or_default()
+        {
+            day.misses = day.misses.saturating_add(is_new_miss.into());
+            day.was_helped |= was_helped;
+            day.is_solved = is_right;
         }
     }
 
@@ -126,6 +152,8 @@ impl Exercise {
         let mut moves = game.history.play_to(here).skip(self.given);
         let (own, reply) = (moves.next().and_then(Action::made), moves.next());
         let verdict = if let Some(Action::Move { verdict, .. }) = reply { *verdict } else { None };
+        let is_proved_won =
+            |action: &Action| matches!(action, Action::Move { verdict: Some(Verdict::Win), .. });
         let has_won = game.at(here).outcome().map(|outcome| outcome.winners.contains(&LEARNER));
         let (is_right, objection) = match (&self.card.task, verdict) {
             (Task::Look, _) => return (Stage::Told, None),
@@ -137,7 +165,12 @@ impl Exercise {
                 return (Stage::Slipped, Some(Prompt::WinSlipped));
             }
             (Task::FindWin, Some(Verdict::Loss)) => (Some(true), None),
-            (Task::FindWin, Some(Verdict::Win)) if has_won.is_none() => (Some(false), Some(Prompt::Refuted)),
+            (Task::FindWin | Task::PlayOut, Some(Verdict::Win)) if has_won.is_none() => {
+                (Some(false), Some(Prompt::Refuted))
+            }
+            (Task::PlayOut, _) if has_won.is_none() && moves.any(is_proved_won) => {
+                (Some(false), Some(Prompt::WinSlipped))
+            }
             _ if game.rules().misere => (has_won, Some(Prompt::LeftWithLastLine)),
             _ => (has_won, Some(Prompt::LeftLastLineToComputer)),
         };
@@ -148,11 +181,13 @@ impl Exercise {
         }
     }
 
-    pub(crate) fn view(&self, game: &Game, here: Node) -> ExerciseView {
+    pub(crate) fn view(&self, game: &Game, here: Node, progress: &Progress) -> ExerciseView {
         let ((stage, objection), (title, count)) = (self.judge(game, here), self.place.heading());
         let [task, praise] = self.place.words();
         let text = match stage {
-            Stage::Right if !self.counts() => Message::of(Prompt::FindItUnhelped { praise }),
+            Stage::Right if matches!(self.place, Place::Puzzle(row) if !progress.has_solved(row)) => {
+                Message::of(Prompt::FindItUnhelped { praise })
+            }
             Stage::Right if self.card.task == Task::FindWin && game.at(here).outcome().is_none() => {
                 Message::of(Prompt::PlayItOut { praise })
             }
@@ -170,7 +205,16 @@ impl Exercise {
             answer: self.attempt.answer,
             has_opponent: self.has_opponent(),
             lands: if here == self.start { self.lands.clone() } else { Vec::new() },
-            next: self.place.next(),
+            idea: self.place.puzzle().map(|puzzle| puzzle.idea),
+            day: match self.place {
+                Place::Daily(date) => Some(progress.days.get(&date).copied().unwrap_or_default()),
+                _ => None,
+            },
+            next: self.place.next_card().or_else(|| {
+                let misere = self.place.puzzle()?.is_misere();
+                progress.next_puzzle(misere, self.attempt.idea, self.place.row()).map(Place::Puzzle)
+            }),
+            next_idea: self.attempt.idea,
         }
     }
 }

@@ -15,6 +15,16 @@ pub(super) enum Prompt<'a> {
         number: usize,
     },
 
+    Puzzles {
+        grade: Message,
+    },
+    MiserePuzzles {
+        grade: Message,
+    },
+    DailyPuzzle,
+    WinNormal,
+    WinMisere,
+    WonIt,
     FindNormalWin,
     FindMisereWin,
     FoundWin,

@@ -55,8 +55,8 @@ impl Preference for Progress {
         self.save()
     }
 
-    fn merged(&self, _: &Self, stored: &Self) -> Self {
-        self.merged(stored)
+    fn merged(&self, base: &Self, stored: &Self) -> Self {
+        self.merged(base, stored)
     }
 
     fn notice(cause: Message, place: Location) -> Notice {

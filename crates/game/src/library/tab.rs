@@ -80,7 +80,7 @@ impl<S: Store> Tab<S> {
             Err(fault) => return vec![Answer::private(&fault.into())],
         };
         let is_hello = matches!(command, Command::Hello { .. });
-        if is_hello || !self.is_open || matches!(command, Command::Syllabus) {
+        if is_hello || !self.is_open || matches!(command, Command::Syllabus { .. }) {
             self.read_preferences().await;
         }
         if !std::mem::replace(&mut self.is_open, true) {
@@ -144,11 +144,18 @@ impl<S: Store> Tab<S> {
 
     /// Whether the command is part of a person's move in their own game, which is not to be lost.
     fn is_a_move(&self, command: &Command) -> bool {
-        use Command::{Confirm, Enclose, OtherSide, Pick, Resign, Stroke, TakeHint};
+        use Command::{Confirm, Enclose, Loop, OtherSide, Pick, Resign, Stroke, TakeHint};
         self.solo.is_playing()
             && matches!(
                 command,
-                Stroke { .. } | Pick { .. } | OtherSide | Enclose { .. } | Confirm { .. } | TakeHint | Resign
+                Stroke { .. }
+                    | Loop { .. }
+                    | Pick { .. }
+                    | OtherSide
+                    | Enclose { .. }
+                    | Confirm { .. }
+                    | TakeHint
+                    | Resign
             )
     }
 

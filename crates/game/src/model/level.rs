@@ -14,12 +14,30 @@ pub enum Level {
     Random,
     /// Draws plain lines, and looks ahead only in the last few moves.
     Easy,
-    /// Tries moves out in sampled games, and plays the endgame exactly.
+    /// Draws plain lines, and plays the last eight moves exactly.
     Medium,
-    /// Plays the opening by feel, and reads the rest out exactly, among the moves that a person would think of.
+    /// Plays the opening by feel and reads the rest out exactly, but now and then plays as `medium` does.
     Hard,
     /// Plays a proved move wherever the book or a short search gives one, and its best guess elsewhere.
     Perfect,
+    /// Draws the plainest lines, and near the end often leaves the win to the other player. It is the weakest.
+    Beginner,
+}
+
+impl Level {
+    /// The opponents that a player works through, weakest first.
+    pub(crate) const LADDER: [Self; 5] =
+        [Self::Beginner, Self::Easy, Self::Medium, Self::Hard, Self::Perfect];
+
+    pub(crate) fn above(self) -> Option<Self> {
+        let rung = Self::LADDER.iter().position(|&level| level == self).unwrap_or(0);
+        Self::LADDER.get(rung + 1).copied()
+    }
+
+    pub(crate) fn below(self) -> Option<Self> {
+        let rung = Self::LADDER.iter().position(|&level| level == self).unwrap_or(1);
+        Some(Self::LADDER[rung.checked_sub(1)?])
+    }
 }
 
 /// What is known of a move's worth to the player who makes it.
@@ -38,7 +56,7 @@ pub(crate) enum Verdict {
 
 /// A name that is not a [`Level`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("there is no level \"{0}\": choose random, easy, medium, hard or perfect")]
+#[error("there is no level \"{0}\": choose beginner, random, easy, medium, hard or perfect")]
 pub struct UnknownLevel(String);
 
 impl FromStr for Level {

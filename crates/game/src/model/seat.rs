@@ -30,6 +30,11 @@ pub(crate) enum Name {
     Player {
         number: usize,
     },
+    /// A lone computer, which the page calls by its level's character.
+    Character {
+        level: Level,
+    },
+    /// The same, where a record or a link has not kept its level.
     Computer,
     NumberedComputer {
         number: usize,
@@ -55,7 +60,7 @@ impl Name {
     }
 
     pub(crate) fn is_computer(&self) -> bool {
-        matches!(self, Self::Computer | Self::NumberedComputer { .. })
+        matches!(self, Self::Character { .. } | Self::Computer | Self::NumberedComputer { .. })
     }
 }
 
@@ -65,7 +70,7 @@ impl fmt::Display for Name {
             Self::Named { text } => f.write_str(text),
             Self::You => f.write_str("You"),
             Self::Player { number } => write!(f, "Player {number}"),
-            Self::Computer => f.write_str("Computer"),
+            Self::Character { .. } | Self::Computer => f.write_str("Computer"),
             Self::NumberedComputer { number } => write!(f, "Computer {number}"),
         }
     }
@@ -75,8 +80,9 @@ impl fmt::Display for Name {
 pub(crate) fn names(seats: &[Seat]) -> Vec<Name> {
     let computers = seats.iter().filter(|seat| seat.computer.is_some()).count();
     let name = |(seat, number): (&Seat, usize)| match seat.computer {
+        Some(level) if Name::read(&seat.name) == Name::Computer => Name::Character { level },
         _ if !seat.name.is_empty() => Name::read(&seat.name),
-        Some(_) if computers == 1 => Name::Computer,
+        Some(level) if computers == 1 => Name::Character { level },
         Some(_) => Name::NumberedComputer { number },
         None if computers + 1 == seats.len() => Name::You,
         None => Name::Player { number },

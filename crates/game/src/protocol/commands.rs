@@ -6,7 +6,7 @@ use sprouts_drawing::Point;
 
 use super::faults::Fault;
 use crate::formats::{SavedMove, Settings};
-use crate::learning::Place;
+use crate::learning::{Idea, Place};
 use crate::model::{Node, Setup};
 
 /// The most bytes in a command.
@@ -48,6 +48,18 @@ pub(crate) enum Command {
         reach: i32,
         radius: i32,
     },
+    /// Asks for an empty loop from a spot to about this point, in place of one that was drawn too small or as a ring.
+    Loop {
+        spot: usize,
+        towards: Point,
+        reach: i32,
+        radius: i32,
+    },
+    /// Asks how a line between two spots could go, and changes nothing.
+    Example {
+        from: usize,
+        to: usize,
+    },
     /// Asks for a line between two spots.
     Pick {
         from: usize,
@@ -65,6 +77,8 @@ pub(crate) enum Command {
     },
     /// Asks for a good move, to be shown as a ghost line.
     Hint,
+    /// Goes back to where a lost game could last have been won, and shows the move as a hint.
+    LookBack,
     /// Makes the hinted move.
     TakeHint,
     /// Drops the waiting line, the hint, the placing of starting spots, or the opening of a game.
@@ -96,8 +110,11 @@ pub(crate) enum Command {
     Past {
         request: PastRequest,
     },
-    Syllabus,
-    /// Asks for the set that a puzzle is in, to be printed.
+    /// `day` is the player's date, in days since 1970.
+    Syllabus {
+        day: u32,
+    },
+    /// Asks for the row that a puzzle is in, to be printed.
     Worksheet {
         puzzle: usize,
     },
@@ -143,7 +160,13 @@ pub(crate) enum Stride {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum LearnRequest {
-    Begin { place: Place, aspect: f64 },
+    Begin {
+        place: Place,
+        aspect: f64,
+        /// The idea that the puzzles after this one are to have.
+        #[cfg_attr(test, ts(optional))]
+        idea: Option<Idea>,
+    },
     Answer(usize),
     Retry,
     Leave,

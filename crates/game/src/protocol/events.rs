@@ -35,6 +35,11 @@ pub(crate) enum Event {
     Forecast {
         message: Option<Message>,
     },
+    /// The path is empty if the picture would have to move for the line.
+    Example {
+        path: Vec<Point>,
+        middle: usize,
+    },
     /// What the analysis has found so far. It comes unasked.
     Findings {
         topic: u64,

@@ -17,7 +17,8 @@ pub(crate) use faults::{Fault, Refusal};
 pub use room::Reach;
 pub(crate) use room::{Greeting, Request, RoomCommand, RoomView, Wish};
 pub(crate) use view::{
-    Frame, HintView, LineView, Motion, PlayerView, ProposalView, ResultView, ReviewView, SpotView, View,
+    FaceView, Frame, HintView, LineView, Motion, PlayerView, ProposalView, ResultView, ReviewView, SpotView,
+    View,
 };
 
 /// One test writes all the page's types, as they share a file.

@@ -6,7 +6,7 @@ use sprouts_drawing::Point;
 use super::room::RoomView;
 use crate::analysis::ListedMove;
 use crate::formats::Settings;
-use crate::learning::ExerciseView;
+use crate::learning::{ExerciseView, Suggestion};
 use crate::model::{Level, Message, Node, Setup};
 
 #[derive(Serialize)]
@@ -22,6 +22,8 @@ pub(crate) struct View {
     pub(crate) lines: Vec<LineView>,
     /// Path data for each region with a move left, if the settings ask for it.
     pub(crate) regions: Vec<String>,
+    /// Every region, the outermost first.
+    pub(crate) faces: Vec<FaceView>,
     pub(crate) players: Vec<PlayerView>,
     /// Whose turn it is, while the game is on.
     pub(crate) mover: Option<usize>,
@@ -44,6 +46,12 @@ pub(crate) struct View {
     pub(crate) can_undo: bool,
     pub(crate) can_redo: bool,
     pub(crate) resigner: Option<usize>,
+    /// Whether a person has lost a game for two, and may ask where it turned.
+    pub(crate) can_look_back: bool,
+    /// Whom one touch starts a game against.
+    pub(crate) opponent: Level,
+    /// A game to try next, after a run of wins or of losses.
+    pub(crate) suggestion: Option<Suggestion>,
     pub(crate) setup: Setup,
     pub(crate) settings: Settings,
     pub(crate) review: Option<ReviewView>,
@@ -69,6 +77,15 @@ pub(crate) struct LineView {
     pub(crate) path: Vec<Point>,
     /// `None` for a line that an exercise begins with.
     pub(crate) player: Option<usize>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
+pub(crate) struct FaceView {
+    /// As `Picture::faces` gives them. They hold for every frame of a motion, so the page can fill those too.
+    pub(crate) walks: Vec<Vec<usize>>,
+    /// The spots in it or on its edge that have a life.
+    pub(crate) live: Vec<usize>,
 }
 
 #[derive(Serialize)]

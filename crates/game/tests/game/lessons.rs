@@ -177,16 +177,43 @@ fn every_claim_of_a_lesson_holds() {
 }
 
 #[test]
-fn every_puzzle_has_few_winning_moves_and_no_two_are_alike() {
+fn every_puzzle_has_few_winning_moves_that_show_its_idea_and_no_two_are_alike() {
     let (mut judge, mut seen) = (Judge::new(), std::collections::HashSet::new());
     for row in PUZZLES.lines().skip(1) {
-        let [_, record, winning, moves] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+        let [_, idea, record, lives, winning, moves] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
         let record: Record = record.parse().unwrap();
         let position = record.position();
-        let counts = [judge.winning_moves(position).len(), position.moves().count()];
-        assert_eq!(counts.map(|count| count.to_string()), [winning, moves], "{row}");
+        let (won, lands) = (judge.winning_moves(position), position.lands().unwrap());
+        let counts = [won.len(), position.moves().count(), lands.lives()];
+        assert_eq!(counts.map(|count| count.to_string()), [winning, moves, lives], "{row}");
+        let shows = |idea: &str, next: &Move| {
+            let after = position.after(next).unwrap();
+            let left = after.lands().unwrap();
+            let mut odd = std::collections::HashSet::new();
+            for land in left.apart().map(|land| land.census()) {
+                if !odd.remove(&land) {
+                    odd.insert(land);
+                }
+            }
+            match idea {
+                "mirror" => !position.rules().misere && left.lives() > 0 && odd.is_empty(),
+                "shut_in" => stranded(&after) > stranded(position),
+                "split" => left.len() > lands.len(),
+                _ => true,
+            }
+        };
+        let ideas = ["mirror", "shut_in", "split", "count"];
+        assert_eq!(
+            ideas.into_iter().find(|idea| won.iter().any(|next| shows(idea, next))),
+            Some(idea),
+            "{row}"
+        );
         assert!(counts[0] > 0 && 2 * counts[0] <= counts[1], "{row}");
-        assert!(seen.insert((position.rules().misere, position.lands().unwrap().census())), "{row}");
+        assert!(seen.insert((position.rules().misere, lands.census())), "{row}");
     }
-    assert!(seen.len() >= 100);
+    let positions: std::collections::HashSet<_> = seen.into_iter().map(|(_, census)| census).collect();
+    println!("{} different positions", positions.len());
+    assert!(positions.len() >= 1_000);
 }

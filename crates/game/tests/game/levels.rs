@@ -1,6 +1,6 @@
 //! The computer players, against each other and against known results.
 
-use sprouts_game::Level::{Easy, Hard, Medium, Perfect, Random};
+use sprouts_game::Level::{Beginner, Easy, Hard, Medium, Perfect, Random};
 use sprouts_game::host::Memory;
 use sprouts_game::{Level, Selfplay};
 use sprouts_rules::{Dice, Record, Rules, Variations};
@@ -12,29 +12,47 @@ fn wins(variations: Variations, levels: &[Level], seat: usize, games: usize) -> 
     (0..games).filter(|_| selfplay.play().unwrap().winners().contains(&seat)).count()
 }
 
-/// The share of games of 3 to 8 spots that `level` wins, with sides swapped.
-fn share(level: Level, other: Level, games_each: usize) -> f64 {
+/// The share of games of 3 to `most_spots` spots that `level` wins, with sides swapped.
+fn share(level: Level, other: Level, most_spots: usize, games_each: usize) -> f64 {
     let both_sides = |spots| {
         let variations = Variations::standard(spots);
         wins(variations, &[level, other], 1, games_each) + wins(variations, &[other, level], 2, games_each)
     };
-    (3..=8).map(both_sides).sum::<usize>() as f64 / (12 * games_each) as f64
+    (3..=most_spots).map(both_sides).sum::<usize>() as f64 / (2 * (most_spots - 2) * games_each) as f64
 }
 
 #[test]
 fn easy_beats_random_but_often_loses_to_it() {
-    let share = share(Easy, Random, 34);
+    let share = share(Easy, Random, 8, 34);
     println!("easy against random: {share:.3}");
     assert!((0.65..0.8).contains(&share), "{share}");
 }
 
 #[test]
+fn random_usually_beats_beginner() {
+    let share = share(Random, Beginner, 5, 100);
+    println!("random against beginner: {share:.3}");
+    assert!((0.6..=0.8).contains(&share), "{share}");
+}
+
+fn assert_even_step(level: Level, below: Level) {
+    for (most_spots, games_each) in [(5, 100), (8, 34)] {
+        let share = share(level, below, most_spots, games_each);
+        println!("{level:?} against {below:?}, 3 to {most_spots} spots: {share:.3}");
+        assert!((0.65..=0.85).contains(&share), "{share}");
+    }
+}
+
+#[test]
+fn easy_is_an_even_step_above_beginner() {
+    assert_even_step(Easy, Beginner);
+}
+
+#[test]
 #[ignore = "slow: run by `cargo xtask sweep`"]
-fn each_higher_level_beats_the_one_below() {
+fn each_higher_level_is_an_even_step_above_the_one_below() {
     for (level, below) in [(Medium, Easy), (Hard, Medium), (Perfect, Hard)] {
-        let share = share(level, below, 34);
-        println!("{level:?} against {below:?}: {share:.3}");
-        assert!(share >= 0.65, "{share}");
+        assert_even_step(level, below);
     }
 }
 

@@ -6,13 +6,19 @@ mod lessons;
 mod levels;
 mod library;
 mod model;
+mod opponents;
+mod puzzles;
 mod review;
 mod rooms;
 mod solo;
 mod store;
+mod strokes;
+
+use std::collections::BTreeSet;
 
 use serde_json::{Value, json};
 use sprouts_game::host::{Memory, Settings, Solo};
+use sprouts_rules::{Position, Record};
 
 fn send(solo: &mut Solo, command: Value) -> Value {
     serde_json::from_str(&solo.handle(&command.to_string()).event).unwrap()
@@ -50,6 +56,34 @@ fn solo(spots: usize, misere: bool, computers: &[Option<&str>]) -> Solo {
 fn join(solo: &mut Solo, from: usize, to: usize) -> Value {
     send(solo, json!({"type": "pick", "from": from, "to": to}));
     send(solo, json!({"type": "confirm", "at": null}))
+}
+
+fn position(solo: &mut Solo) -> Position {
+    let text = send(solo, json!({"type": "export", "form": "text"}))["record"].take();
+    text.as_str().unwrap().parse::<Record>().unwrap().position().clone()
+}
+
+/// Tries moves as a player can, by tapping, until one leads to a wanted position. That one stays made.
+fn seek_move(solo: &mut Solo, mut is_wanted: impl FnMut(&Position) -> bool) -> bool {
+    let before = position(solo);
+    let wanted = before.moves().filter(|next| is_wanted(&before.after(next).unwrap()));
+    let ends: BTreeSet<_> = wanted.map(|next| [next.from().spot.index(), next.to().spot.index()]).collect();
+    for [from, to] in ends {
+        for (way, shut) in (0..16).flat_map(|shut| (0..4).map(move |way| (way, shut))) {
+            send(solo, json!({"type": "pick", "from": from, "to": to}));
+            (0..way).for_each(|_| drop(send(solo, json!({"type": "other_side"}))));
+            let choices = view(solo)["proposal"]["choices"].take();
+            for choice in (0..4).filter(|choice| shut >> choice & 1 == 1 && choices[choice].is_number()) {
+                send(solo, json!({"type": "enclose", "spot": choices[choice]}));
+            }
+            send(solo, json!({"type": "confirm", "at": null}));
+            if is_wanted(&position(solo)) {
+                return true;
+            }
+            send(solo, json!({"type": "undo"}));
+        }
+    }
+    false
 }
 
 /// Runs the jobs until there are none, and returns the last event.

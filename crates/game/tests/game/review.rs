@@ -179,7 +179,10 @@ fn the_computer_answers_only_when_a_position_is_tried_again() {
     ask(&mut solo, json!({"try_again": 0}));
     join(&mut solo, 0, 1);
     run_jobs(&mut solo);
-    assert_eq!(view(&mut solo)["verdict"], json!({"code": "proved_loss", "name": {"code": "computer"}}));
+    assert_eq!(
+        view(&mut solo)["verdict"],
+        json!({"code": "proved_loss", "name": {"code": "character", "level": "perfect"}})
+    );
     assert_eq!(ask(&mut solo, json!("close"))["view"]["players"][1]["computer"], "easy");
 }
 
@@ -216,7 +219,7 @@ fn whoever_tries_the_computers_side_changes_places_with_it() {
     join(&mut solo, 0, 1);
     send(&mut solo, json!({"type": "review", "request": "open"}));
     let view = send(&mut solo, json!({"type": "review", "request": {"try_again": 1}}))["view"].take();
-    assert_eq!([0, 1].map(|seat| &view["players"][seat]["name"]["code"]), ["computer", "you"]);
+    assert_eq!([0, 1].map(|seat| &view["players"][seat]["name"]["code"]), ["character", "you"]);
     assert_eq!(view["mover"], 1);
 }
 

@@ -7,12 +7,15 @@ use sprouts_rules::{Position, Record, Rules};
 use super::steps::SavedStep;
 use crate::formats::open_error::{Damage, OpenError, Unreadable};
 use crate::formats::{envelope, record};
-use crate::model::{Cursor, Game, History, MAX_NAME, Name, Node, Seat, Snapshot, Standing, Step, names};
+use crate::model::{
+    Cursor, Game, History, Level, MAX_NAME, Name, Node, Seat, Snapshot, Standing, Step, names,
+};
 
 pub(crate) const FORMAT: &str = "sprouts-game";
 
 /// In version 2 a side line can go on from the end of the main line. A reader of version 1 would take it for the game.
-const VERSION: u32 = 2;
+/// Version 3 has the level `beginner`. A game is written in the oldest version that can hold it.
+const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedGame {
@@ -42,7 +45,11 @@ pub(crate) struct Summary {
 impl Game {
     /// The game as a versioned file, with every picture in its history.
     pub fn save(&self) -> String {
-        let version = if self.history.children(self.history.main).next().is_some() { VERSION } else { 1 };
+        let version = if self.seats.iter().any(|seat| seat.computer == Some(Level::Beginner)) {
+            3
+        } else {
+            1 + u32::from(self.history.children(self.history.main).next().is_some())
+        };
         let saved = SavedGame { steps: saved_steps(self, 0).collect(), ..SavedGame::without_steps(self) };
         envelope::seal(FORMAT, version, &saved)
     }

@@ -28,6 +28,12 @@ pub(crate) enum Role {
 
 #[derive(Clone)]
 pub(super) enum Hint {
+    /// The place where the game turned is being sought.
+    LookingBack,
+    /// It is proved that there is no such place, or else none was found.
+    NoTurningPoint {
+        is_proved: bool,
+    },
     Wanted,
     Given(Box<Draft>, Verdict),
 }
@@ -40,12 +46,14 @@ pub(crate) struct Board {
     pub(super) proposal: Option<Proposal>,
     pub(super) hint: Option<Hint>,
     pub(super) dice: Dice,
+    /// A step that was played here has ended the game, and the session is yet to note that.
+    pub(crate) has_ended: bool,
 }
 
 impl Board {
     /// The board with the game where its players left it.
     pub(crate) fn new(game: Game, role: Role, dice: Dice) -> Self {
-        Self { cursor: game.history.left_at, game, role, proposal: None, hint: None, dice }
+        Self { cursor: game.history.left_at, game, role, proposal: None, hint: None, dice, has_ended: false }
     }
 
     pub(crate) fn cursor(&self) -> Cursor {
@@ -77,11 +85,11 @@ impl Board {
     /// What each seat is called. Someone who tries a computer's side has changed places with it.
     pub(crate) fn names(&self) -> Vec<Name> {
         let mut seats = self.game.seats.clone();
-        if let Role::Sparring { seat: own } = self.role
-            && seats[own].computer.is_some()
-        {
+        if let Role::Sparring { seat: own } = self.role {
+            let has_changed_places = seats[own].computer.is_some();
             for (index, seat) in seats.iter_mut().enumerate() {
-                seat.computer = (index != own).then_some(Level::Perfect);
+                let is_computer = if has_changed_places { index != own } else { seat.computer.is_some() };
+                seat.computer = is_computer.then_some(Level::Perfect);
             }
         }
         names(&seats)
@@ -165,7 +173,10 @@ impl Board {
             return Err(Fault::HistoryFull.into());
         }
         let (step, is_looking) = (Step { after: self.cursor.here, action, picture }, self.is_looking());
-        Ok(self.edit(|history, _| if is_looking { history.try_out(step) } else { history.play(step) }))
+        let change =
+            self.edit(|history, _| if is_looking { history.try_out(step) } else { history.play(step) });
+        self.has_ended = self.role == Role::Playing && self.game.is_finished();
+        Ok(change)
     }
 
     pub(super) fn push_tidying(&mut self, picture: Picture) -> Result<Change, Event> {

@@ -3,6 +3,8 @@
 mod board;
 mod effect;
 mod export;
+mod looking_back;
+mod loops;
 mod moves;
 mod proposal;
 mod view;

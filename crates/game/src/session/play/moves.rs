@@ -5,6 +5,7 @@ use sprouts_rules::{Move, Spot};
 
 use super::board::{Board, Hint, Role};
 use super::effect::{Change, Done, Effect};
+use super::loops::loop_on;
 use super::proposal::Proposal;
 use crate::formats::Settings;
 use crate::jobs::{Played, Turn, TurnResult, frames};
@@ -13,10 +14,18 @@ use crate::protocol::{Command, Event, Fault, Motion, Refusal};
 
 /// Whether the command is a part of making a move without help, or moves the picture.
 pub(crate) fn is_on_the_board(command: &Command) -> bool {
-    use Command::{Cancel, Confirm, Enclose, OtherSide, Pick, Stroke, Tidy};
+    use Command::{Cancel, Confirm, Enclose, Example, Loop, OtherSide, Pick, Stroke, Tidy};
     matches!(
         command,
-        Stroke { .. } | Pick { .. } | OtherSide | Enclose { .. } | Confirm { .. } | Cancel | Tidy
+        Stroke { .. }
+            | Loop { .. }
+            | Example { .. }
+            | Pick { .. }
+            | OtherSide
+            | Enclose { .. }
+            | Confirm { .. }
+            | Cancel
+            | Tidy
     )
 }
 
@@ -30,10 +39,19 @@ impl Board {
                     self.picture().judge(&position, &Stroke::new(Spot::at(from), points, reach, radius));
                 let draft =
                     judged.map_err(|refusal| Event::refused_at(refusal.fault.into(), Some(refusal.at)))?;
-                if settings.auto_place {
-                    return self.play(Played::new(draft, None, settings.eases, false));
-                }
-                self.propose(Proposal::drawn(draft))
+                return self.take_drawn(draft, settings);
+            }
+            Command::Loop { spot, towards, reach, radius } => {
+                let (position, wish) = (self.at_a_persons_turn()?.position, (Spot::at(spot), towards));
+                return self.take_drawn(loop_on(self.picture(), &position, wish, [reach, radius])?, settings);
+            }
+            Command::Example { from, to } => {
+                let position = self.at_a_persons_turn()?.position;
+                let lines = Proposal::picked(self.picture(), &position, Spot::at(from), Spot::at(to));
+                let mut lines = lines.iter().flat_map(|lines| &lines.ways);
+                let line = lines.find(|draft| draft.making_way().is_empty()).map(Draft::line);
+                let (path, middle) = line.map(|line| (line.path.to_vec(), line.middle)).unwrap_or_default();
+                return Ok(Effect::Tell(Event::Example { path, middle }));
             }
             Command::Pick { from, to } => {
                 let position = self.at_a_persons_turn()?.position;
@@ -49,6 +67,11 @@ impl Board {
                 self.at_a_persons_turn()?;
                 self.drop_begun();
                 self.hint = Some(Hint::Wanted);
+                Change::Job
+            }
+            Command::LookBack => {
+                self.loser().ok_or(Refusal::NotNow)?;
+                self.hint = Some(Hint::LookingBack);
                 Change::Job
             }
             Command::TakeHint => return self.take_hint(settings),
@@ -130,8 +153,16 @@ impl Board {
                 self.hint = Some(Hint::Given(Box::new(draft), verdict));
                 Ok(if effect.change() == Change::View { Effect::still(Change::Job) } else { effect })
             }
+            TurnResult::TurningPoint(point) => self.turn_back(point),
             TurnResult::Undrawable => Err(Fault::NoWayToDraw.into()),
         }
+    }
+
+    fn take_drawn(&mut self, draft: Draft, settings: Settings) -> Done {
+        if settings.auto_place {
+            return self.play(Played::new(draft, None, settings.eases, false));
+        }
+        Ok(Effect::still(self.propose(Proposal::drawn(draft))))
     }
 
     /// A player's own line takes the place of a hint, even of one that is yet to come.

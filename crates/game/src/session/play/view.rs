@@ -6,8 +6,8 @@ use sprouts_rules::{Position, Spot};
 use super::board::{Board, Hint};
 use super::proposal::Proposal;
 use crate::formats::Settings;
-use crate::model::{Message, Name, Setup, Verdict, remarks};
-use crate::protocol::{HintView, LineView, PlayerView, ProposalView, ResultView, SpotView, View};
+use crate::model::{Level, Message, Name, Setup, Verdict, remarks};
+use crate::protocol::{FaceView, HintView, LineView, PlayerView, ProposalView, ResultView, SpotView, View};
 
 /// A waiting line for one who cannot see it, and what a hinted one is worth.
 #[derive(Serialize)]
@@ -24,6 +24,8 @@ enum Description {
     HintLoses,
     HintDraws,
     HintGuesses,
+    NeverHadAWin,
+    NoTurningPointFound,
 }
 
 fn indices(spots: &[Spot]) -> Vec<usize> {
@@ -49,6 +51,10 @@ pub(crate) fn view_of(board: &Board, settings: Settings) -> View {
         computer: board.level(standing, seat),
         resigned: standing.resigned[seat],
     };
+    let face = |(walks, mut spots): (_, Vec<Spot>)| {
+        spots.retain(|&spot| position.lives(spot) > 0);
+        FaceView { walks, live: indices(&spots) }
+    };
     let moves_left = position.moves_left();
     View {
         game: game.id(),
@@ -64,6 +70,7 @@ pub(crate) fn view_of(board: &Board, settings: Settings) -> View {
             })
             .collect(),
         regions: if settings.show_regions { picture.shading() } else { Vec::new() },
+        faces: picture.faces().into_iter().map(face).collect(),
         players: names.iter().enumerate().map(player).collect(),
         mover: now.mover(),
         thinking: board.computer_to_move(&now).is_some(),
@@ -85,6 +92,9 @@ pub(crate) fn view_of(board: &Board, settings: Settings) -> View {
         can_undo: proposal.is_some() || board.undo_target().is_some(),
         can_redo: board.redo_target().is_some(),
         resigner: board.resigner(),
+        can_look_back: false,
+        opponent: Level::Beginner,
+        suggestion: None,
         setup: Setup::of(game),
         settings,
         review: None,
@@ -94,7 +104,13 @@ pub(crate) fn view_of(board: &Board, settings: Settings) -> View {
 }
 
 fn hint_view(hint: &Hint, position: &Position) -> HintView {
-    let Hint::Given(draft, verdict) = hint else { return HintView::default() };
+    let news = |news| HintView { verdict: Some(Message::of(news)), ..HintView::default() };
+    let (draft, verdict) = match hint {
+        Hint::Given(draft, verdict) => (draft, verdict),
+        Hint::NoTurningPoint { is_proved: true } => return news(Description::NeverHadAWin),
+        Hint::NoTurningPoint { is_proved: false } => return news(Description::NoTurningPointFound),
+        Hint::LookingBack | Hint::Wanted => return HintView::default(),
+    };
     let ProposalView { ink, path, description, .. } =
         proposal_view(&Proposal::drawn(*draft.clone()), position);
     let verdict = match verdict {

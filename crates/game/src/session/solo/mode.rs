@@ -5,6 +5,7 @@ use sprouts_rules::Dice;
 use super::practice::Practice;
 use super::review::Review;
 use crate::formats::Settings;
+use crate::learning::Progress;
 use crate::model::Opening;
 use crate::protocol::{Event, Fault, Refusal, View};
 use crate::session::play::{Board, Role, view_of};
@@ -72,11 +73,11 @@ impl Mode {
         *self = self.leave().map_or(Self::Bare, Self::Playing);
     }
 
-    pub(super) fn view(&self, settings: Settings) -> Result<View, Event> {
+    pub(super) fn view(&self, settings: Settings, progress: &Progress) -> Result<View, Event> {
         Ok(match self {
             Self::Reviewing(review) => review.view(settings),
             Self::Placing { opening, .. } => placing_view(opening, settings),
-            Self::Learning { practice, .. } => practice.view(settings),
+            Self::Learning { practice, .. } => practice.view(settings, progress),
             Self::Bare | Self::Playing(_) => view_of(self.board()?, settings),
         })
     }
@@ -96,6 +97,7 @@ fn placing_view(opening: &Opening, settings: Settings) -> View {
         to_place: opening.rules.spots - opening.spots.len(),
         lives: opening.spots.len() * usize::from(opening.rules.start_lines),
         can_undo: true,
+        faces: Vec::new(),
         ..view
     }
 }

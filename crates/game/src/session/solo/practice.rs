@@ -23,7 +23,7 @@ impl Practice {
     }
 
     pub(super) fn retry(&mut self) -> Change {
-        self.exercise.attempt = Attempt::default();
+        self.exercise.attempt = Attempt { idea: self.exercise.attempt.idea, ..Attempt::default() };
         self.board.cut_back_to(self.exercise.start)
     }
 
@@ -33,7 +33,9 @@ impl Practice {
 
     pub(super) fn obey(&mut self, command: Command, settings: Settings) -> Done {
         match command {
-            Command::Stroke { .. } | Command::Pick { .. } | Command::Hint if !self.allows_moves() => {
+            Command::Stroke { .. } | Command::Loop { .. } | Command::Pick { .. } | Command::Hint
+                if !self.allows_moves() =>
+            {
                 Err(Refusal::NothingToDraw.into())
             }
             Command::Hint if !self.exercise.has_opponent() => Ok(Effect::view()),
@@ -46,11 +48,11 @@ impl Practice {
         self.board.take_turn(result)
     }
 
-    pub(super) fn note_progress(&self, progress: &mut Progress) {
+    pub(super) fn note_progress(&mut self, progress: &mut Progress) {
         self.exercise.note_progress(&self.board.game, self.board.cursor().here, progress);
     }
 
-    pub(super) fn view(&self, settings: Settings) -> View {
+    pub(super) fn view(&self, settings: Settings, progress: &Progress) -> View {
         let (exercise, here) = (&self.exercise, self.board.cursor().here);
         let mut view = view_of(&self.board, exercise.settings(settings));
         view.lines.iter_mut().take(exercise.given).for_each(|line| line.player = None);
@@ -59,7 +61,7 @@ impl Practice {
             forecast: None,
             can_draw: view.can_draw && self.allows_moves(),
             settings,
-            exercise: Some(exercise.view(&self.board.game, here)),
+            exercise: Some(exercise.view(&self.board.game, here, progress)),
             ..view
         }
     }

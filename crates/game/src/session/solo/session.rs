@@ -101,8 +101,10 @@ impl Solo {
     /// The most pressing of a game to open, a computer's turn, a hint, and a spell of analysis.
     pub fn job(&self) -> Option<Job> {
         let turn = || Some(Work::Turn(self.mode.board().ok()?.turn(self.settings)?.into()));
+        let look_back = || Some(Work::LookBack(self.mode.board().ok()?.loss()?));
         let analysis = || if let Mode::Reviewing(review) = &self.mode { review.work() } else { None };
-        let work = self.upload.as_ref().and_then(Upload::work).or_else(turn).or_else(analysis)?;
+        let work =
+            self.upload.as_ref().and_then(Upload::work).or_else(turn).or_else(look_back).or_else(analysis)?;
         Some(Job::new(self.moment(), work))
     }
 
@@ -185,8 +187,17 @@ impl Solo {
 
     pub(crate) fn answer(&self, done: Done, bookmark: Option<String>) -> Answer {
         Effect::answer(done, bookmark, || {
-            let view = self.mode.view(self.settings)?;
-            Ok(View { can_undo: view.can_undo || self.can_go_back(), ..view })
+            let view = self.mode.view(self.settings, &self.progress)?;
+            let board = if let Mode::Playing(board) = &self.mode { Some(board) } else { None };
+            Ok(View {
+                can_undo: view.can_undo || self.can_go_back(),
+                can_look_back: board.is_some_and(|board| board.loser().is_some()),
+                opponent: self.progress.form.last_opponent(),
+                suggestion: board
+                    .filter(|_| view.result.is_some())
+                    .and_then(|board| self.progress.form.suggestion(&board.game)),
+                ..view
+            })
         })
     }
 
@@ -234,6 +245,10 @@ impl Solo {
         match &mut self.mode {
             Mode::Reviewing(review) => review.note(change, self.counters.moment),
             Mode::Learning { practice, .. } => practice.note_progress(&mut self.progress),
+            Mode::Playing(board) if board.has_ended => {
+                board.has_ended = false;
+                self.progress.form.note(&board.game);
+            }
             _ => {}
         }
     }
@@ -260,8 +275,8 @@ impl Solo {
             (Command::Export { form }, mode) => {
                 return Ok(Effect::Tell(export(mode.board()?, form, settings)));
             }
-            (Command::Syllabus, _) => {
-                return Ok(Effect::Tell(Event::Syllabus { syllabus: Syllabus::of(&self.progress) }));
+            (Command::Syllabus { day }, _) => {
+                return Ok(Effect::Tell(Event::Syllabus { syllabus: Syllabus::of(&self.progress, day) }));
             }
             (Command::Worksheet { puzzle }, _) => {
                 return Ok(Effect::Tell(Event::Pages {
@@ -360,9 +375,10 @@ impl Solo {
 
     fn learn(&mut self, request: LearnRequest) -> Result<Change, Event> {
         Ok(match (request, &mut self.mode) {
-            (LearnRequest::Begin { place, aspect }, mode) => {
+            (LearnRequest::Begin { place, aspect, idea }, mode) => {
                 let practice = Practice::begin(place, Sheet::shaped(aspect), self.dice.fork());
-                let practice = practice.ok_or(Fault::NoSuchExercise)?.into();
+                let mut practice = Box::new(practice.ok_or(Fault::NoSuchExercise)?);
+                practice.exercise.attempt.idea = idea;
                 *mode = Mode::Learning { practice, own: mode.leave() };
                 Change::Position
             }
