@@ -2,6 +2,8 @@
 
 /** @import { Place } from "messages" */
 
+import { dayOf, isoDate } from "./days.js";
+
 export function address() {
   const [, game, room] = /^#review=(\w+)&room=(\w+)$/.exec(location.hash) ?? [];
   return {
@@ -15,6 +17,8 @@ export function address() {
 
 /** @returns {Place | undefined} Lessons and puzzles count from 1 in the address. */
 function exercise() {
+  const daily = dayOf(/^#daily=(.*)$/.exec(location.hash)?.[1] ?? "");
+  if (daily !== null) return { daily };
   const [, kind, number] = /^#(lesson|puzzle)=([1-9]\d{0,3})$/.exec(location.hash) ?? [];
   if (!kind) return undefined;
   return kind === "lesson" ? { lesson: [Number(number) - 1, 0] } : { puzzle: Number(number) - 1 };
@@ -23,6 +27,7 @@ function exercise() {
 /** @param {Place | undefined} place */
 export function fragmentOf(place) {
   if (!place) return "";
+  if ("daily" in place) return `#daily=${isoDate(place.daily)}`;
   return "lesson" in place ? `#lesson=${place.lesson[0] + 1}` : `#puzzle=${place.puzzle + 1}`;
 }
 

@@ -1,23 +1,29 @@
-/** @import { Command, Event as SessionEvent, Place, Setup, View } from "messages" */
+/** @import { Command, Event as SessionEvent, Idea, Level, Place, Setup, View } from "messages" */
 
 import { address, goToReview, replaceFragment, returnToRoom } from "./address.js";
 import { Board } from "./board/board.js";
+import { today } from "./days.js";
 import { button, element, find } from "./dom.js";
 import { createRoom, RoomLink } from "./links/room.js";
 import { SoloLink } from "./links/solo.js";
 import { Coach } from "./panels/coach.js";
-import { setUpDialogs } from "./panels/dialogs.js";
-import { Menu } from "./panels/menu.js";
+import { setUpDialogs, showDialog } from "./panels/dialogs.js";
+import { savePicture, showEnding } from "./panels/ending.js";
+import { showFarSide } from "./panels/far-side.js";
+import { showGarden } from "./panels/garden.js";
+import { showMap } from "./panels/map.js";
+import { showMenu } from "./panels/menu.js";
 import { NewGame } from "./panels/new-game.js";
 import { Opener } from "./panels/open.js";
 import { Past } from "./panels/past.js";
 import { showPlayers } from "./panels/players.js";
+import { showPuzzles } from "./panels/puzzles.js";
 import { RoomPanel, showRooms } from "./panels/room.js";
 import { showRules } from "./panels/rules.js";
+import { SettingsPanel } from "./panels/settings.js";
 import { Share } from "./panels/share.js";
 import { Status } from "./panels/status.js";
 import { Study } from "./panels/study.js";
-import { showSyllabus } from "./panels/syllabus.js";
 import { clearTrouble, showTrouble } from "./panels/trouble.js";
 import { onPress } from "./press.js";
 import { remember } from "./remembered.js";
@@ -42,11 +48,12 @@ const board = new Board(find("board", SVGSVGElement), {
   picked: (spot) => status.pick(spot),
   refused: (message) => status.refuse(message),
   drew: (point, isNew) => roomLink?.draw(point, isNew),
-  zoomed: (isZoomed) => {
-    element("whole-sheet").hidden = !isZoomed;
+  zoomed(zoom) {
+    showMap(zoom);
+    status.zoom(zoom !== null);
   },
 });
-const menu = new Menu(send);
+const settings = new SettingsPanel(send);
 const newGame = new NewGame(send, start);
 const study = new Study(send, (lands) => board.showLands(lands), closeReview);
 const coach = new Coach((request) => send({ type: "learn", request }), learn);
@@ -79,7 +86,7 @@ function receive(event) {
     case "view":
       return board.show(event.view, event.motion);
     case "refused":
-      return board.refuse(tell(event.message), event.at);
+      return board.refuse(event.message, event.at);
     case "forecast":
       return newGame.forecast(event.message && tell(event.message));
     case "findings":
@@ -95,6 +102,7 @@ function receive(event) {
     case "pen":
       return board.showOthersPen(event.points, event.is_new);
     // These go to whoever asked for them.
+    case "example":
     case "text":
     case "file":
     case "kept":
@@ -105,7 +113,8 @@ function receive(event) {
     case "removed":
       return past.remove(event.id);
     case "syllabus":
-      return showSyllabus(event.syllabus, learn, (puzzle) => send({ type: "worksheet", puzzle }));
+      showGarden(event.syllabus.garden, learn, playComputer);
+      return showPuzzles(event.syllabus, learn, (puzzle) => send({ type: "worksheet", puzzle }));
     default:
       hasCrashed = !isStatic && event.message.code === "crashed";
       board.interrupt();
@@ -116,7 +125,7 @@ function receive(event) {
 }
 
 /**
- * The shape that the board will have beside an analysis, under a lesson, or alone.
+ * The shape that the board of a new game will have beside an analysis, under a lesson, or alone.
  * @param {"studying" | "learning" | null} mode
  */
 function aspectWith(mode) {
@@ -125,10 +134,13 @@ function aspectWith(mode) {
   const lay = (mode) => {
     for (const [name, panel] of panels) panel.hidden = !document.body.classList.toggle(name, name === mode);
   };
+  const ending = element("ending").hidden;
+  element("ending").hidden = true;
   const now = panels.find(([, panel]) => !panel.hidden)?.[0] ?? null;
   lay(mode);
   const aspect = board.aspect();
   lay(now);
+  element("ending").hidden = ending;
   return aspect;
 }
 
@@ -141,24 +153,28 @@ function start(setup, isForRoom) {
   createRoom(setup, aspect, (message) => showTrouble(message, say("trouble.carry_on"), hello));
 }
 
-/** @param {Place} place */
-function learn(place) {
-  send({ type: "learn", request: { begin: { place, aspect: aspectWith("learning") } } });
+/** @type {(place: Place, idea?: Idea) => void} */
+function learn(place, idea) {
+  showDialog(null);
+  send({ type: "learn", request: { begin: { place, idea, aspect: aspectWith("learning") } } });
 }
 
 /**
  * Called when the board has come to rest, so that no result is told before its line is seen.
- * @param {View} view
+ * @type {(view: View, isEnding: boolean) => void}
  */
-function show(view) {
+function show(view, isEnding) {
   shown = view;
   // Whoever goes on to something else has left the room.
   const { review } = address();
   if (review && (view.game !== review.game || !view.review)) replaceFragment("");
+  settings.show(view);
   showPlayers(view);
+  showFarSide(view);
+  showEnding(view, isEnding);
   showRules(view);
   status.show(view);
-  menu.show(view);
+  showMenu(view);
   coach.show(view);
   board.showLands(view.exercise?.lands ?? []);
   study.show(view);
@@ -173,14 +189,27 @@ function closeReview() {
   else send({ type: "review", request: "close" });
 }
 
-function playComputer() {
+/**
+ * With `dots`, under the rules of the game on the board. Without, it is the standard game.
+ * @type {(level: Level, dots?: number) => void}
+ */
+function playComputer(level, dots) {
   if (!shown) return;
-  /** @type {View["setup"]["seats"]} */
+  const name = shown.exercise ? "" : (shown.setup.seats.find((seat) => !seat.computer)?.name ?? "");
   const seats = [
-    { name: shown.setup.seats[0].name, computer: null },
-    { name: "", computer: "easy" },
+    { name, computer: null },
+    { name: "", computer: level },
   ];
-  send({ type: "new_game", setup: { ...shown.setup, seats, first: 0 }, aspect: board.aspect() });
+  const standard = {
+    spots: 3,
+    misere: false,
+    crossing: false,
+    start_lines: 3,
+    new_lines: 3,
+    move_limit: null,
+  };
+  showDialog(null);
+  start({ ...shown.setup, ...(dots ? { spots: dots } : standard), seats, first: 0 }, false);
 }
 
 for (const [id, action] of Object.entries({
@@ -192,7 +221,7 @@ for (const [id, action] of Object.entries({
   resign: () => send({ type: "resign" }),
   "resign-in-room": () => send({ type: "resign" }),
   // A rematch with friends is asked for in their room.
-  rematch: () => (address().review ? closeReview() : send({ type: "rematch", aspect: board.aspect() })),
+  rematch: () => (address().review ? closeReview() : send({ type: "rematch", aspect: aspectWith(null) })),
   cancel: () => board.cancel(),
   confirm: () => board.confirm(),
   "other-side": () => send({ type: "other_side" }),
@@ -200,7 +229,26 @@ for (const [id, action] of Object.entries({
     if (roomName === undefined) return study.open("game");
     roomLink?.ask({ type: "keep" }, (reply) => reply.type === "kept" && goToReview(reply.id, roomName));
   },
-  "play-computer": playComputer,
+  "play-computer"() {
+    // A game that is under way is not left at one touch, and Rematch already brings the same opponent again.
+    const isFree =
+      (shown?.lines.length === 0 || shown?.result) && !shown.players.some((player) => player.computer);
+    if (shown && isFree) playComputer(shown.opponent, shown.setup.spots);
+    else if (shown) {
+      newGame.open(shown, "computer");
+      showDialog("new-game");
+    }
+  },
+  suggestion: () => shown?.suggestion && playComputer(shown.suggestion.level, shown.suggestion.dots),
+  replay: () => board.replay(),
+  "save-picture": () => shown && savePicture(shown, (longSide) => board.snapshot(longSide)),
+  "look-back": () => send({ type: "look_back" }),
+  "show-how": () => board.recallGuide(),
+  recall: () => board.recallGuide(),
+  tally() {
+    status.explainLives();
+    board.showLives();
+  },
   "whole-sheet": () => board.showWholeSheet(),
 })) {
   onPress(button(id), action);
@@ -213,9 +261,9 @@ addEventListener("hashchange", () => !isStatic && address().room !== roomName &&
 
 setUpDialogs((id, control) => {
   if (id === "new-game" && shown) {
-    newGame.fill(shown.setup, control.id === "to-friend");
+    newGame.open(shown, control.getAttribute("data-kind"));
     showRooms();
-  } else if (id === "learn") send({ type: "syllabus" });
+  } else if (id === "learn" || id === "puzzles") send({ type: "syllabus", day: today() });
   else if (id === "past") past.refresh();
   else if (id === "share") share.refresh();
 });

@@ -1,12 +1,14 @@
-/** @import { Settings } from "messages" */
+/** @import { Settings, Setup } from "messages" */
 
 /**
- * What the page notes for itself, for rooms, where no session is the visitor's own.
+ * What the page notes for itself, for rooms, where no session is the visitor's own, and for its forms and its guide.
  * @typedef {object} Notes
  * @property {number} [version]
  * @property {Partial<Settings>} [settings]
  * @property {string} [name] The name last given for a seat.
  * @property {{ room: string, title: string }[]} [rooms] The rooms last visited, latest first.
+ * @property {Record<string, Setup>} [setups] The last game that was set up, of each kind.
+ * @property {string[]} [skills] What the ghost hand need not show again.
  */
 
 const KEY = "sprouts";
@@ -14,11 +16,12 @@ const VERSION = 1;
 
 /** @type {Notes} They also stand in where the browser stores nothing. */
 let notes = {};
+let areStored = true;
 
 /** @returns {Notes} */
 export function remembered() {
   try {
-    notes = JSON.parse(localStorage.getItem(KEY) ?? "null") ?? notes;
+    if (areStored) notes = JSON.parse(localStorage.getItem(KEY) ?? "null") ?? notes;
   } catch {}
   return notes;
 }
@@ -26,9 +29,11 @@ export function remembered() {
 /** @param {Notes} changes */
 export function remember(changes) {
   notes = { ...remembered(), ...changes };
+  areStored = false;
   // What a later build has stored is left as it is.
   if ((notes.version ?? VERSION) > VERSION) return;
   try {
     localStorage.setItem(KEY, JSON.stringify({ ...notes, version: VERSION }));
+    areStored = true;
   } catch {}
 }

@@ -4,7 +4,7 @@
 /** @typedef {({ code: string } | { key: string }) & Arguments} Message */
 
 /** British, for lists with no comma before their "and". */
-const LOCALE = "en-GB";
+export const LOCALE = "en-GB";
 const PLURALS = new Intl.PluralRules(LOCALE);
 const NUMBERS = new Intl.NumberFormat(LOCALE);
 const LISTS = {
@@ -97,6 +97,7 @@ function format(value, formats) {
     const texts = keys.map((key) => lookUp(key, value, formats.includes("inside")));
     return interpolate(texts.find((text) => text !== undefined) ?? keys[0], value);
   }
+  if (formats.includes("character")) return say(`character.${value}`);
   return typeof value === "number" && formats.includes("number")
     ? NUMBERS.format(value)
     : String(value ?? "");

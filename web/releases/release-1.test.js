@@ -18,7 +18,8 @@ import {
   ticks,
 } from "./stores.js";
 
-const shown = read("shown.json");
+// A lone computer now goes by the name of its character.
+const shown = JSON.parse(JSON.stringify(read("shown.json")).replaceAll("Computer", "Sage"));
 
 /** When each game was changed, by its id. */
 const dates = Object.fromEntries([
@@ -126,7 +127,7 @@ test("a browser still lists the rooms that it was in", async (t) => {
   const restore = (items) => localStorage.length || Object.assign(localStorage, items);
   const before = ({ page }) => page.addInitScript(restore, read("local-storage.json"));
   const rig = await Rig.open(t, DESKTOP, { before, isSite: false });
-  await rig.menu("Play a friend");
+  await rig.home("A friend far away");
   assert.deepEqual(
     await rig.page.locator("#room-list a").evaluateAll((links) => links.map((link) => link.hash)),
     Object.values(shown.rooms)

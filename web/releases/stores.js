@@ -101,7 +101,7 @@ export async function follow(t, fragment) {
 }
 
 export async function pastGames(rig) {
-  await rig.menu("Past games");
+  await rig.home("My games");
   const games = await each(rig, "#past-games li", (items) =>
     items.map((item) => ({
       id: item.dataset.id,
@@ -114,7 +114,7 @@ export async function pastGames(rig) {
 }
 
 export async function openPastGame(rig, id) {
-  await rig.menu("Past games");
+  await rig.home("My games");
   await rig.page.locator(`#past-games li[data-id="${id}"] button`).first().click();
   return board(rig);
 }
@@ -142,8 +142,13 @@ export async function settings(rig) {
 
 /** The lessons and puzzles that are done. */
 export async function ticks(rig) {
-  await rig.menu("Lessons, puzzles");
-  const done = await each(rig, "#learn button.done", (buttons) => buttons.map((button) => button.ariaLabel));
+  await rig.home("Learn");
+  const labels = (selector) => each(rig, selector, (buttons) => buttons.map((button) => button.ariaLabel));
+  const lessons = await labels("#stops .done");
   await rig.press("Close");
-  return done;
+  await rig.home("Puzzles");
+  await rig.openPuzzleSet();
+  const puzzles = await labels(".puzzles .done");
+  await rig.press("Close");
+  return [...lessons, ...puzzles];
 }

@@ -32,10 +32,10 @@ function lessonKeys() {
     );
   const lessons = JSON.parse(read("../../crates/game/data/lessons.json"));
   const rows = read("../../crates/game/data/puzzles.tsv").trim().split("\n").slice(1);
-  const grades = new Set(rows.map((row) => row.split("\t")[0].toLowerCase().replace(" ", "_")));
+  const grades = new Set(rows.map((row) => row.split("\t")[0]));
   return [
     ...lessons.flatMap((lesson) => [`${lesson.name}.title`, ...cards(lesson)]),
-    ...[...grades].flatMap((grade) => [`grade.${grade}`, `puzzles.${grade}`]),
+    ...[...grades].map((grade) => `grade.${grade}`),
   ].map((key) => [`lesson.${key}`, []]);
 }
 

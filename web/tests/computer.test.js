@@ -9,7 +9,7 @@ test("one tap starts a game against the computer, and it is played to the end", 
   await rig.press("Play computer");
   assert.equal(await rig.text("#headline"), "Your turn");
   const { lines } = await rig.drawToTheEnd(1);
-  assert.equal(await rig.text("#headline"), lines.length % 2 === 1 ? "You win!" : "Computer wins!");
+  assert.equal(await rig.text("#headline"), lines.length % 2 === 1 ? "You win!" : "Pip wins!");
 });
 
 test("the computer's line is seen being drawn", async (t) => {
@@ -63,8 +63,8 @@ test("perfect wins from the winning side, and says that it is proved", async (t)
   const rig = await Rig.open(t);
   await rig.newGame({ seats: ["perfect", ""] });
   await rig.awaitComputer();
-  assert.equal(await rig.text("#detail"), "Proved: Computer has a win.");
-  assert.match(await rig.text("#speech"), /Proved: Computer has a win/);
+  assert.equal(await rig.text("#detail"), "Proved: Sage has a win.");
+  assert.match(await rig.text("#speech"), /Proved: Sage has a win/);
   assert.deepEqual((await rig.drawToTheEnd(1)).result.winners, [0]);
 });
 

@@ -118,7 +118,7 @@ test("past games are listed, opened and deleted", async (t) => {
   const rig = await Rig.open(t);
   const { lines } = await rig.join(1, 2);
   await rig.paste(RECORD);
-  await rig.menu("Past games");
+  await rig.home("My games");
   assert.deepEqual(await rig.page.locator("#past-games b").allTextContents(), [
     "<b>Ann</b> – Bob",
     "Player 1 – Player 2",
@@ -126,11 +126,11 @@ test("past games are listed, opened and deleted", async (t) => {
   await rig.page.getByText("3 dots · Unfinished after 1 move").click();
   assert.deepEqual((await rig.settle()).lines, lines);
 
-  await rig.menu("Past games");
+  await rig.home("My games");
   await rig.page.getByRole("button", { name: /^Delete .*Ann/ }).click();
   await rig.press("Delete");
   await rig.press("Close");
-  await rig.menu("Past games");
+  await rig.home("My games");
   assert.equal(await rig.count("#past-games li"), 1);
 });
 

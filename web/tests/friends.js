@@ -4,11 +4,11 @@ import { Rig } from "./rig.js";
 
 /** Makes a room, and returns its link. */
 export async function invite(rig, { spots = 3, seats = 2, variations = false } = {}) {
-  await rig.menu("Play a friend");
+  await rig.home("A friend far away");
   await rig.page.locator("#spots").fill(String(spots));
   for (let seat = 2; seat < seats; seat++) await rig.page.locator("#add-seat").click();
   if (variations) {
-    await rig.page.locator("#variations summary").click();
+    await rig.unfold("#variations");
     await rig.page.locator("#misere").check();
     await rig.page.locator("#lines").selectOption("4,3");
   }

@@ -3,7 +3,7 @@ export class Hand {
   #cdp;
   #kind;
   #fingers = new Map();
-  /** When touches claim to happen, in seconds since 1970. Unset, they happen when they are sent. */
+  /** When events claim to happen, in seconds since 1970. Unset, they happen when they are sent. */
   timestamp;
 
   constructor(cdp, kind) {
@@ -51,6 +51,7 @@ export class Hand {
       buttons,
       clickCount: 1,
       pointerType: this.#kind,
+      timestamp: this.timestamp,
     });
   }
 }

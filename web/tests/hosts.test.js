@@ -10,13 +10,13 @@ import { overwrite, storedGames, storedText } from "./stored.js";
 const FINISHED = "3+ (Ann - Bob) 1(4)1 1(5)4 2(6)3 II";
 
 async function openPast(rig, text) {
-  await rig.menu("Past games");
+  await rig.home("My games");
   await rig.page.locator("#past-games .game").filter({ hasText: text }).click();
   return rig.settle();
 }
 
 async function pastGames(rig) {
-  await rig.menu("Past games");
+  await rig.home("My games");
   const lines = await rig.page.locator("#past-games small:first-of-type").allTextContents();
   await rig.press("Close");
   return lines.map((line) => line.split(" · ")[1]);
@@ -177,7 +177,7 @@ test("a game that another tab has deleted is said to be gone, and comes back onl
   const [lister, deleter] = [await rig.newTab(), await rig.newTab()];
   for (const tab of [lister, deleter]) {
     await tab.newGame();
-    await tab.menu("Past games");
+    await tab.home("My games");
   }
   await deleter.page.getByRole("button", { name: /^Delete / }).click();
   await deleter.press("Delete");
@@ -204,7 +204,7 @@ test("what cannot be read is named and kept", async (t) => {
   await rig.page.getByText(/last game could not be opened.*column 300/).waitFor();
   await rig.settle();
   await rig.join(1, 2);
-  await rig.menu("Past games");
+  await rig.home("My games");
   assert.match(await rig.text("#past-games"), /Unfinished after 1 move.*A game that cannot be opened/);
   assert.equal(await storedText(rig, `games/${game}`), cut);
 });

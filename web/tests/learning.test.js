@@ -39,7 +39,7 @@ test("a child learns the rules by drawing, and comes back to the game", async (t
 
 test("a question waits for the right answer", async (t) => {
   const rig = await Rig.open(t, PHONE);
-  await rig.menu("Lessons, puzzles");
+  await rig.home("Learn");
   await rig.press("Counting lives");
   await rig.press("3");
   assert.deepEqual([await rig.text("#headline"), await rig.count("#next:visible")], ["Not quite", 0]);
@@ -49,7 +49,8 @@ test("a question waits for the right answer", async (t) => {
 
 test("a puzzle refutes a wrong move, takes a winning one, and is remembered", async (t) => {
   const rig = await Rig.open(t, TABLET);
-  await rig.menu("Lessons, puzzles");
+  await rig.home("Puzzles");
+  await rig.openPuzzleSet();
   const { spots, lines } = await rig.press("First steps 20");
   const tries = spots.flatMap((spot, from) =>
     spot.reach.filter((to) => to >= from).flatMap((to) => [0, 1, 2, 3].map((way) => [from + 1, to + 1, way])),
@@ -77,7 +78,8 @@ test("a puzzle refutes a wrong move, takes a winning one, and is remembered", as
   await rig.start();
   await rig.page.goto(rig.address);
   assert.equal((await rig.settle()).exercise, null);
-  await rig.menu("Lessons, puzzles");
+  await rig.home("Puzzles");
+  await rig.openPuzzleSet();
   await rig.page.getByRole("button", { name: "First steps 20, done" }).waitFor();
 });
 
@@ -85,7 +87,7 @@ test("the address of a puzzle leads to it, and is given up on leaving", async (t
   const rig = await Rig.open(t);
   await rig.page.goto(`${rig.address}#puzzle=3`);
   assert.equal((await rig.until((view) => view.exercise)).exercise.count[0], 3);
-  await rig.menu("Lessons, puzzles");
+  await rig.home("Learn");
   await rig.press("Sums and nimbers");
   assert.match(rig.page.url(), /#lesson=8$/);
   await rig.page.reload();
@@ -93,4 +95,43 @@ test("the address of a puzzle leads to it, and is given up on leaving", async (t
   assert.equal(await rig.text("#course-title"), "Sums and nimbers");
   await rig.press("Back to my game");
   assert.doesNotMatch(rig.page.url(), /#/);
+});
+
+test("the puzzle of the day follows the player's calendar, and its result gives no move away", async (t) => {
+  const before = ({ context }) => context.clock.setFixedTime(new Date("2027-01-31T20:00Z"));
+  const rig = await Rig.open(t, PHONE, { before, timezoneId: "Asia/Tokyo" });
+  await rig.home("Puzzles");
+  await rig.press("Puzzle of the day 1 Feb 2027");
+  assert.match(rig.page.url(), /#daily=2027-02-01$/);
+  const position = rig.view.spots.map((spot) => spot.lives);
+  while ((await rig.awaitComputer()).exercise.stage === "open") {
+    await rig.press("Hint");
+    await rig.until((view) => view.hint?.ink);
+    await rig.press("Play it");
+  }
+  await rig.press("Share");
+  const link = rig.page.url();
+  assert.equal(
+    await rig.page.locator("#day-result").inputValue(),
+    `Sprouts puzzle, 1 February 2027\n💡🌱 Solved with a hint\n${link}`,
+  );
+  const friend = await Rig.open(t, TABLET, { link });
+  const { spots } = await friend.until((view) => view.exercise);
+  assert.deepEqual(
+    spots.map((spot) => spot.lives),
+    position,
+  );
+});
+
+test("a puzzle shows its idea, and a misère one says that it is", async (t) => {
+  const rig = await Rig.open(t, TABLET);
+  await rig.home("Puzzles");
+  await rig.press("Split in two");
+  assert.equal(await rig.text("#coach-idea"), "Split in two");
+  await rig.home("Puzzles");
+  await rig.press("Misère puzzle Last line loses");
+  assert.deepEqual(
+    [await rig.text("#course-title"), await rig.text("#variation")],
+    ["First steps misère puzzles", "Last line loses"],
+  );
 });

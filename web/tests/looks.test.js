@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import axe from "axe-core";
-import { invite } from "./friends.js";
+import { invite, sit } from "./friends.js";
 import { DESKTOP, PHONE, PROGRAM_ONLY, Rig, SITE_ONLY } from "./rig.js";
 
 async function check({ page }) {
@@ -37,11 +37,18 @@ for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: DESKTOP
 
   test(`${sound}, on one's own`, async (t) => {
     const rig = await Rig.open(t, device, { colorScheme });
-    const dialogs = ["Lessons, puzzles", "Open a game", "Save or share", "Past games", "About Sprouts"];
-    await visit(rig, [], ["Menu"], ["How to play"], ...dialogs.map((name) => ["Close", "Menu", name]), [
-      "Close",
-      "New game",
-    ]);
+    const tiles = ["Computer", "Learn", "Puzzles", "My games", "Settings", "About Sprouts"];
+    await visit(
+      rig,
+      [],
+      ["Home"],
+      ["How to play"],
+      ...tiles.map((name) => ["Close", "Home", name]),
+      ["Close", "Menu"],
+      ["Open a game"],
+      ["Close", "Menu", "Save or share"],
+      ["Close", "New game"],
+    );
     await rig.press("Close");
     await rig.newGame({ seats: ["", "", "", "", "", ""], lines: "4,4", misere: true });
     await check(rig);
@@ -57,7 +64,7 @@ for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: DESKTOP
     await rig.page.getByRole("button", { name: "Play it" }).waitFor();
     await check(rig);
     assert.ok((await rig.press("Play it")).result);
-    await visit(rig, [], ["Menu", "Past games"]);
+    await visit(rig, [], ["Home", "My games"]);
     await rig.press("Close");
 
     await rig.paste("4+ 1(5)9");
@@ -70,10 +77,11 @@ for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: DESKTOP
       await rig.awaitFindings();
       await check(rig);
     }
-    await rig.menu("Lessons, puzzles");
+    await rig.home("Learn");
     await visit(rig, ["Sums and nimbers"], ["Next"], ["0"]);
-    await rig.menu("Lessons, puzzles");
-    await visit(rig, ["First steps 1"]);
+    await rig.home("Puzzles");
+    await rig.openPuzzleSet();
+    await visit(rig, [], ["First steps 1"]);
   });
 
   test(`${sound}, in a room`, PROGRAM_ONLY, async (t) => {
@@ -94,6 +102,81 @@ for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: DESKTOP
   });
 
   test(`${sound}, where there are no rooms`, SITE_ONLY, async (t) => {
-    await visit(await Rig.open(t, device, { colorScheme }), ["Menu", "Play a friend"]);
+    await visit(await Rig.open(t, device, { colorScheme }), ["Home", "A friend far away"]);
+  });
+}
+
+/** Runs in the page: the parts of the bars that overlap each other or the board, or stick out of the window. */
+function misfits() {
+  const parts = [
+    ...document.querySelectorAll(
+      "header button, #players li, #course, #coach, main, footer button, #prompt, #request p",
+    ),
+  ]
+    .filter((part) => part.checkVisibility())
+    .map((part) => [part.id || part.ariaLabel || part.textContent, part.getBoundingClientRect()]);
+  const overlap = (a, b) =>
+    Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1 &&
+    Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+  const spilt = [
+    ...document.querySelectorAll("#headline, #detail, footer button, dialog[open] .content"),
+  ].filter((part) => part.scrollWidth > part.clientWidth + 1);
+  return [
+    ...spilt.map((part) => `${part.id || part.className} spills`),
+    ...parts.flatMap(([name, box], index) => [
+      ...(box.left < 0 || box.right > innerWidth + 1 || box.bottom > innerHeight + 1
+        ? [`${name} is outside`]
+        : []),
+      ...parts
+        .slice(0, index)
+        .flatMap(([other, otherBox]) => (overlap(box, otherBox) ? `${name} is on ${other}` : [])),
+    ]),
+  ];
+}
+
+const NARROW = { ...PHONE, viewport: { width: 320, height: 568 } };
+const LONG_NAMES = ["Wolfeschlegelsteinhausenbergerdorff Sr.", "Maximiliana Wilhelmina van der Westhuize"];
+
+for (const size of ["100%", "150%"]) {
+  test(`everything fits at 320 px, with long names and text at ${size}`, async (t) => {
+    const rig = await Rig.open(t, NARROW);
+    const enlarge = (rig) =>
+      rig.page.evaluate((size) => document.documentElement.style.setProperty("font-size", size), size);
+    const fits = async (rig) => {
+      await rig.settle();
+      assert.deepEqual(await rig.page.evaluate(misfits), [], await rig.text("#headline"));
+    };
+    await enlarge(rig);
+    for (const buttons of [
+      [],
+      ["Home"],
+      ["Computer"],
+      ["Close", "Home", "Puzzles"],
+      ["Mirror"],
+      ["Home", "Learn"],
+      ["Counting lives"],
+    ]) {
+      for (const name of buttons) await rig.press(name);
+      await fits(rig);
+    }
+    await rig.press("Back to my game");
+    await rig.newGame({ spots: 1, names: LONG_NAMES });
+    await rig.joinAny();
+    for (const number of [1, 2]) await rig.tap(await rig.dot(number));
+    await fits(rig);
+    await rig.press("Done");
+    await fits(rig);
+    if (PROGRAM_ONLY.skip) return;
+
+    const link = await invite(rig);
+    await enlarge(rig);
+    const friend = await sit(t, NARROW, link, LONG_NAMES[0]);
+    await rig.until((view) => view.room.open.length === 0);
+    await rig.joinAny();
+    await friend.until((view) => view.lines.length === 1);
+    await friend.joinAny();
+    await friend.press("Undo");
+    await rig.page.locator("#agree").waitFor();
+    await fits(rig);
   });
 }

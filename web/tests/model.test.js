@@ -25,9 +25,11 @@ async function pressIfAny(rig, selector, random = () => 0) {
   return wasThere;
 }
 
-async function fromMenu(rig, ...selectors) {
-  for (const selector of ["header [data-opens=menu]", ...selectors.slice(0, -1)])
-    await pressIfAny(rig, selector);
+const fromMenu = (rig, ...selectors) => pressInTurn(rig, "header [data-opens=menu]", ...selectors);
+const fromHome = (rig, ...selectors) => pressInTurn(rig, "header [data-opens=home]", ...selectors);
+
+async function pressInTurn(rig, ...selectors) {
+  for (const selector of selectors.slice(0, -1)) await pressIfAny(rig, selector);
   return pressIfAny(rig, ...[selectors.at(-1)].flat());
 }
 
@@ -63,20 +65,18 @@ for (const seed of SEEDS) {
       move: (rig) => move(rig, random),
       resign: (rig) => fromMenu(rig, "#resign"),
       playOn: (rig) => pressIfAny(rig, "#play-on"),
-      board: (rig) => pressIfAny(rig, "#undo, #redo, #cancel, #rematch, #review, #leave", random),
+      board: (rig) =>
+        pressIfAny(rig, "#undo, #redo, #cancel, #rematch, #review, #leave, #look-back, #replay", random),
       analyse: (rig) => fromMenu(rig, "#analyse"),
       review: (rig) =>
         pressIfAny(rig, "#steps button, #close-study, #keep-line, #spar, #move-list li > button", random),
-      learn: (rig) =>
-        fromMenu(rig, "#menu [data-opens=learn]", [
-          "#lessons button, .puzzles li:first-child button",
-          random,
-        ]),
-      past: (rig) => fromMenu(rig, "#menu [data-opens=past]", ["#past-games .game", random]),
+      learn: (rig) => fromHome(rig, "#home [data-opens=learn]", ["#stops button", random]),
+      past: (rig) => fromHome(rig, "#home [data-opens=past]", ["#past-games .game", random]),
       open: (rig) => rig.paste(pick(TEXTS)),
       async newGame(rig) {
         await fromMenu(rig, "#menu [data-opens=new-game]");
         await rig.page.locator("#spots").fill("2");
+        await rig.unfold("#who");
         await rig.page
           .locator("#seats select")
           .nth(1)
@@ -124,7 +124,7 @@ for (const seed of SEEDS) {
 
     const last = await first.newTab();
     for (const [id, { play }] of Object.entries(before)) {
-      await last.menu("Past games");
+      await last.home("My games");
       while (await pressIfAny(last, "#more-past"));
       await pressIfAny(last, `[data-id="${id}"] .game`);
       while (await pressIfAny(last, "#redo"));

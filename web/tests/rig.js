@@ -216,6 +216,22 @@ export class Rig {
     return this.press(name);
   }
 
+  async home(name) {
+    await this.press("Home");
+    return this.press(name);
+  }
+
+  /** Opens a part of a dialog that is folded away. */
+  async unfold(selector) {
+    const fold = this.page.locator(selector);
+    if ((await fold.getAttribute("open")) === null) await fold.locator("summary").click();
+  }
+
+  async openPuzzleSet(index = 0) {
+    await this.page.locator("#puzzle-sets summary").nth(index).click();
+    await this.page.locator("#puzzle-sets details").nth(index).locator("button").first().waitFor();
+  }
+
   /** Pastes text through the real clipboard, with nothing focused. */
   async paste(text) {
     await this.page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
@@ -270,8 +286,8 @@ export class Rig {
   }
 
   async setting(label, isOn) {
-    await this.press("Menu");
-    await this.page.locator("#menu").getByLabel(label).setChecked(isOn);
+    await this.menu("Settings");
+    await this.page.locator("#settings").getByLabel(label).setChecked(isOn);
     await this.press("Close");
   }
 
@@ -290,13 +306,13 @@ export class Rig {
     const { page } = this;
     await this.press("New game");
     await page.locator("#spots").fill(String(spots));
+    for (const fold of ["#who", "#variations"]) await this.unfold(fold);
     await page.locator("#by-hand").setChecked(Boolean(at));
     while ((await this.count("#seats li")) < seats.length) await page.locator("#add-seat").click();
     for (const [seat, kind] of seats.entries())
       await page.locator("#seats select").nth(seat).selectOption(kind);
     for (const [seat, name] of names.entries()) await page.locator("#seats input").nth(seat).fill(name);
     if (first) await page.locator("#first").selectOption(first);
-    if (misere || crossing || lines) await page.locator("#variations summary").click();
     if (misere) await page.locator("#misere").check();
     if (crossing) await page.locator("#crossing").check();
     if (lines) await page.locator("#lines").selectOption(lines);
@@ -335,10 +351,19 @@ export class Rig {
     return this.settle();
   }
 
+  /** Taps the ghost. The tap claims to be old, so that a test need not pause before it taps the new dot. */
+  async plant() {
+    const [ghost, time] = [await this.centreOf(".ghost"), this.hand.timestamp];
+    this.hand.timestamp = Date.now() / 1000 - 2;
+    await this.hand.stroke([ghost]);
+    this.hand.timestamp = time;
+    return this.settle();
+  }
+
   /** Draws a line and taps its ghost. */
   async move(points) {
     assert.ok((await this.stroke(points)).proposal, await this.text("#detail"));
-    return this.tap(await this.centreOf(".ghost"));
+    return this.plant();
   }
 
   async showWholeSheet() {

@@ -81,7 +81,7 @@ test("take-backs and rematches are asked for, and a room has no hints", PROGRAM_
   await ann.press("Menu");
   await ann.page.getByRole("button", { name: "Leave the room" }).click();
   await ann.page.getByRole("button", { name: "Play computer" }).waitFor();
-  await ann.menu("Play a friend");
+  await ann.home("A friend far away");
   await ann.page.getByRole("link", { name: "Ann – Bob, 3 dots" }).click();
   await ann.page.getByText("Ann (you)").waitFor();
 });
@@ -89,7 +89,7 @@ test("take-backs and rematches are asked for, and a room has no hints", PROGRAM_
 test("a computer fills a seat that nobody takes", PROGRAM_ONLY, async (t) => {
   const ann = await Rig.open(t);
   await invite(ann);
-  await ann.page.locator("#unfilled select").selectOption("Computer: easy");
+  await ann.page.locator("#unfilled select").selectOption("Poppy (easy)");
   await ann.press("Give");
   await ann.join(1, 2);
   assert.equal((await ann.awaitComputer()).lines.length, 2);
@@ -107,7 +107,7 @@ test("version 1 of what the page notes for rooms is still read", PROGRAM_ONLY, a
   const notes = readFileSync(new URL("fixtures/local-storage-v1.json", import.meta.url), "utf8");
   const before = ({ page }) => page.addInitScript((notes) => (localStorage.sprouts ??= notes), notes);
   const rig = await Rig.open(t, DESKTOP, { before });
-  await rig.menu("Play a friend");
+  await rig.home("A friend far away");
   const room = rig.page.getByRole("link", { name: "Ada – Bo, 6 dots" });
   assert.equal(await room.getAttribute("href"), "#room=8ce5d12dc16396ea74d5");
   assert.equal(await rig.page.locator("#seats input").first().inputValue(), "Ada");
@@ -125,7 +125,7 @@ test(
     const bob = await sit(t, PHONE, link, "Bob");
     for (let left = 3; left > 0; left--) {
       await ann.until((view) => view.room.open.length === left);
-      await ann.page.locator("#unfilled select").first().selectOption("Computer: easy");
+      await ann.page.locator("#unfilled select").first().selectOption("Poppy (easy)");
       await ann.page.locator("#unfilled button").first().click();
     }
     await ann.until((view) => view.room.open.length === 0);
@@ -166,7 +166,7 @@ test("a watcher who takes the winner's seat does not take the win", PROGRAM_ONLY
 
   await ann.page.goto(ann.address);
   await ann.settle();
-  await ann.menu("Past games");
+  await ann.home("My games");
   assert.match(await ann.text("#past-games"), /^Ann – Bob1 dot · Bob wins after 2 moves/);
 });
 

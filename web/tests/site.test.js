@@ -31,9 +31,12 @@ test("it installs, and then plays from the book with the network off", SITE_ONLY
   await rig.settle();
   await rig.newGame({ spots: 29, seats: ["perfect", ""] });
   assert.equal((await rig.awaitComputer()).verdict.code, "proved_win");
-  await rig.menu("Lessons, puzzles");
+  await rig.home("Learn");
   await rig.press("The rules");
   assert.equal((await rig.join(1, 2)).exercise.stage, "right");
+  await rig.home("Puzzles");
+  await rig.page.locator("#daily").click();
+  assert.ok((await rig.settle()).exercise.day);
 });
 
 test("an update arrives by itself and keeps the games", SITE_ONLY, async (t) => {
@@ -100,8 +103,8 @@ test("a seeded game is the same as in the program", SITE_ONLY, async (t) => {
   assert.deepEqual(games[0], games[1]);
 });
 
-test("Play a friend says what it needs", SITE_ONLY, async (t) => {
+test("playing a friend far away says what it needs", SITE_ONLY, async (t) => {
   const rig = await Rig.open(t);
-  await rig.menu("Play a friend");
+  await rig.home("A friend far away");
   assert.match(await rig.text("#no-rooms"), /sprouts --lan/);
 });

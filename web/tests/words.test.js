@@ -44,13 +44,14 @@ test("the page uses every key of the catalogue", () => {
   );
 });
 
-test("each headline can be spoken, and each level has both its names", () => {
+test("each headline can be spoken, and each level has its name, its character and its manner", () => {
   const under = (prefix) =>
     Object.keys(catalogue)
       .flatMap((key) => (key.split(prefix, 2)[0] === "" ? key.slice(prefix.length) : []))
       .sort();
   assert.deepEqual(under("spoken."), under("headline."));
-  assert.deepEqual(under("level."), under("computer."));
+  assert.deepEqual(under("level."), under("character."));
+  assert.deepEqual(under("level."), under("manner."));
 });
 
 test("what is counted has every plural form", () => {
@@ -72,7 +73,7 @@ test("no key comes twice, and every format is known", () => {
   );
   const places = found(Object.values(catalogue).join("\n"), /\{\{(.*?)\}\}/g);
   assert.deepEqual(
-    places.filter((place) => !/^\w+(, (list|or|commas|dashes|xor|number|inside))*$/.test(place)),
+    places.filter((place) => !/^\w+(, (list|or|commas|dashes|xor|number|inside|character))*$/.test(place)),
     [],
   );
 });

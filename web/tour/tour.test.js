@@ -46,7 +46,7 @@ stop("a whole game is drawn, and is then among the past games", async (visitor) 
   await visitor.press("Rematch");
   await visitor.seeLines(0);
   await visitor.drawStraight(1, 2);
-  await visitor.menu("Past games");
+  await visitor.home("My games");
   await visitor.seeCount("#past-games .game", 2);
   await visitor.photograph("past-games");
   await visitor.tap("#past-games .game");
@@ -88,8 +88,8 @@ stop("a record is opened and reviewed", async (visitor) => {
 });
 
 stop("a lesson is begun, and left", async (visitor) => {
-  await visitor.menu("Lessons, puzzles");
-  await visitor.see("#lessons button");
+  await visitor.home("Learn");
+  await visitor.see("#stops button");
   await visitor.photograph("lessons");
   await visitor.press("The rules");
   await visitor.see("#course-count", /^1 of/);
@@ -107,7 +107,7 @@ stop("the paper turns dark, and light again", async (visitor) => {
     getComputedStyle(document.querySelector(".sheet")).fill,
     getComputedStyle(document.body).color,
   ];
-  await visitor.press("Menu");
+  await visitor.menu("Settings");
   for (const [theme, wanted] of Object.entries({
     dark: "rgb(32, 38, 42),rgb(241, 237, 226)",
     light: "rgb(253, 250, 242),rgb(45, 44, 40)",
@@ -121,7 +121,7 @@ stop("the paper turns dark, and light again", async (visitor) => {
 test("WebKit and Firefox play in one room", { skip: IS_SITE && "it needs the server" }, async (t) => {
   const { WebKit: ann, Firefox: bob } = visitors;
   await ann.open(await serve(t));
-  await ann.menu("Play a friend");
+  await ann.home("A friend far away");
   await ann.submit("#seats li:first-child input", "Ann");
   // The page loads again, as the room's.
   await ann.see("#invite[open]");

@@ -140,6 +140,11 @@ export class Visitor {
     await this.press(name);
   }
 
+  async home(name) {
+    await this.press("Home");
+    await this.press(name);
+  }
+
   async type(selector, text) {
     await this.see(selector);
     const field = await this.#driver.findElement(By.css(selector));
@@ -157,11 +162,11 @@ export class Visitor {
     await this.#driver.findElement(By.css(`${selector} [value=${value}]`)).click();
   }
 
-  /** Draws a line through these points, and taps its new dot. */
+  /** Draws a line through these points, and confirms it. */
   async draw(points) {
     const before = (await this.all(".lines path")).length;
     await this.stroke(points);
-    await this.tap(".ghost path");
+    await this.press("Done");
     await this.until(async () => (await this.all(".lines path")).length > before, "a new line");
   }
 

@@ -1,21 +1,37 @@
-/** @import { LandView, Motion, View } from "messages" */
-/** @import { Point } from "./geometry.js" */
+/** @import { Command, Event as SessionEvent, LandView, Motion, View } from "messages" */
+/** @import { Message } from "../words.js" */
+/** @import { Box, Point } from "./geometry.js" */
+/** @import { Grip } from "./gestures.js" */
 /** @import { TurnListener } from "./turn.js" */
 
-import { say } from "../words.js";
+import { sound } from "../sounds.js";
+import { say, tell } from "../words.js";
 import { Camera } from "./camera.js";
 import { follow, showLine } from "./follow.js";
+import { boxAround } from "./geometry.js";
 import { Gestures } from "./gestures.js";
+import { GhostHand } from "./ghost-hand.js";
+import { Guide } from "./guide.js";
 import { ARROWS, Cursor } from "./keys.js";
 import { Projector } from "./motion.js";
 import { MAX_POINTS } from "./pen.js";
 import { Scene } from "./scene.js";
+import { scribble } from "./scribble.js";
+import { snapshot } from "./snapshot.js";
 import { Turn } from "./turn.js";
 
 /** A board whose short side has fewer pixels than this follows the action. */
 const SMALL = 560;
 
-/** @typedef {TurnListener & { shown(view: View): void, zoomed(isZoomed: boolean): void }} BoardListener */
+/**
+ * @typedef {object} BoardListener
+ * @property {(command: Command, onReply?: (event: SessionEvent) => void) => void} send
+ * @property {TurnListener["picked"]} picked
+ * @property {TurnListener["drew"]} drew
+ * @property {(message: string) => void} refused
+ * @property {(view: View, isEnding: boolean) => void} shown The ending is that of a game just played, or replayed.
+ * @property {(zoom: { sheet: Box, screen: Point } | null) => void} zoomed
+ */
 
 /** The sheet and all that happens on it. It knows no rules: each view says which spots reach which. */
 export class Board {
@@ -26,6 +42,12 @@ export class Board {
   #projector;
   #gestures;
   #cursor;
+  #hand;
+  #guide;
+  /** @type {Command | null} */
+  #lastCommand = null;
+  #isReplaying = false;
+  #isSkipping = false;
   /** @type {View | null} */
   #view = null;
   /** @type {Turn | null} */
@@ -44,30 +66,38 @@ export class Board {
     this.#listener = listener;
     this.#scene = new Scene(root, this.#camera);
     this.#cursor = new Cursor(this.#scene, this.#camera);
+    this.#hand = new GhostHand(root, this.#camera);
+    this.#guide = new Guide(this.#hand, listener.send);
     this.#projector = new Projector(this.#scene, (view) => this.#arrive(view));
     this.#gestures = new Gestures(root, this.#camera, {
       grip: (at, isFinger) => {
-        this.#projector.skip();
+        this.#skip();
         this.#camera.halt();
         this.#showBusy();
-        return this.#turn?.grip(at, isFinger) ?? null;
+        return this.#grip(at, isFinger);
       },
       tap: (at, isFinger) => this.#turn?.tap(at, isFinger),
-      swipe: (at) => this.#turn?.swipe(at),
     });
     new ResizeObserver(() => this.#fit()).observe(root);
     // Paper has another size than the screen, and no script runs once it is known.
     addEventListener("beforeprint", () => {
+      this.#projector.skip();
       this.#camera.showWholeSheet(true);
-      const [a, b] = [this.#camera.toScreen([0, 0]), this.#camera.toScreen(this.#view?.sheet ?? [1, 1])];
-      const [x, y] = [0, 1].map((axis) => Math.min(a[axis], b[axis]) - 2);
-      root.setAttribute("viewBox", `${x} ${y} ${Math.abs(a[0] - b[0]) + 4} ${Math.abs(a[1] - b[1]) + 4}`);
+      const { low, high } = this.#camera.sheetBox;
+      root.setAttribute(
+        "viewBox",
+        `${low[0] - 2} ${low[1] - 2} ${high[0] - low[0] + 4} ${high[1] - low[1] + 4}`,
+      );
     });
     addEventListener("afterprint", () => {
       root.removeAttribute("viewBox");
       this.#fit();
     });
-    root.addEventListener("lostpointercapture", () => this.#needsFit && this.#fit());
+    root.addEventListener("lostpointercapture", () => {
+      if (this.#needsFit) this.#fit();
+      if (!this.#gestures.isHolding) this.#camera.stayHome();
+      this.#offerGuide();
+    });
     // A pointer must not take the focus to a spot, or the keyboard's ring would show later.
     root.addEventListener("mousedown", (event) => {
       event.preventDefault();
@@ -89,23 +119,71 @@ export class Board {
 
   /** @type {(view: View, motion: Motion) => void} */
   show(view, motion) {
+    this.#isReplaying = false;
     const line = motion.traced ? view.lines.at(-1) : undefined;
-    if (line && !line.path.every((point) => this.#camera.sees(point))) this.#camera.showWholeSheet();
-    if (!this.#goesOn(view)) this.#scene.showPen("", "");
+    if (line && !line.path.every((point) => this.#camera.sees(point))) {
+      this.#include(view);
+      this.#camera.showWholeSheet();
+    }
+    if (!this.#goesOn(view)) {
+      this.#scene.showPen("", "");
+      this.#guide.hide();
+    }
     this.#projector.play(view, motion);
     // A player who is already drawing cannot wait for the picture to settle.
     if (this.#gestures.isHolding) this.#projector.skip();
     this.#showBusy();
   }
 
-  /** @type {(message: string, at: Point | null) => void} */
+  /**
+   * The engine has said no.
+   * @type {(message: Message & { code: string }, at: Point | null) => void}
+   */
   refuse(message, at) {
+    if (this.#guide.wasRefused(message)) return;
     this.stopWaiting();
-    if (at && this.#turn?.keepsPen(at))
+    if (at && this.#turn?.keepsPen(at)) {
+      this.#scene.showSign(message.code, at);
       return this.#listener.refused(say("board.carry_on", { refusal: message }));
+    }
     this.#scene.refusePen();
-    this.#scene.mark(at);
-    this.#listener.refused(message);
+    this.#showRefusal(message, at);
+    if (message.code === "crosses_line" && this.#lastCommand?.type === "stroke")
+      this.#guide.showWayRound(this.#lastCommand);
+    else this.#offerGuide();
+  }
+
+  /** Lights every life, for someone who asks what the count of them means. */
+  showLives() {
+    const spots = this.#view?.spots ?? [];
+    this.#scene.flag(
+      "counted",
+      [...spots.keys()].filter((spot) => spots[spot].lives > 0),
+    );
+  }
+
+  recallGuide() {
+    this.#guide.recall();
+  }
+
+  replay() {
+    if (!this.#view) return;
+    this.#isReplaying = false;
+    this.#camera.showWholeSheet();
+    this.#projector.replay(this.#view);
+    this.#isReplaying = true;
+    this.#showBusy();
+  }
+
+  /**
+   * The drawing as an SVG document.
+   * @param {number} longSide in pixels
+   */
+  snapshot(longSide) {
+    this.#projector.skip();
+    this.#camera.showWholeSheet(true);
+    const points = this.#view ? pointsIn(this.#view).map((point) => this.#camera.toScreen(point)) : [];
+    return snapshot(this.#root, boxAround(points, 4 * this.#scene.radius), longSide);
   }
 
   /**
@@ -154,7 +232,7 @@ export class Board {
     const isOnButton = event.target instanceof HTMLButtonElement;
     if (["Tab", "Shift"].includes(event.key) || (isOnButton && ["Enter", " "].includes(event.key)))
       return false;
-    this.#projector.skip();
+    this.#skip();
     const [view, turn, spot] = [this.#view, this.#turn, this.#cursor.focused];
     if (!view || !turn) return false;
     if (view.to_place > 0 && event.key in ARROWS) {
@@ -186,6 +264,64 @@ export class Board {
     return action !== undefined;
   }
 
+  /** @type {(screen: Point, isFinger: boolean) => Grip | null} */
+  #grip(screen, isFinger) {
+    const [view, turn] = [this.#view, this.#turn];
+    if (!view || !turn || view.to_place > 0) return null;
+    this.#scene.flag("counted", []);
+    if (view.can_draw && !turn.isWaiting) return turn.grip(screen, isFinger);
+    if (this.#camera.isZoomed && !turn.isOnSpot(screen, isFinger)) return null;
+    const [start, at] = [{ screen, isFinger }, this.#camera.toSheet(screen)];
+    if (turn.isWaiting) {
+      const ended = () => this.#showRefusal({ key: "board.too_soon" }, at);
+      return { ...scribble(this.#scene, this.#camera, start, { ended }), carriesOver: true };
+    }
+    const other = view.thinking || view.room ? view.mover : null;
+    const refuse = () => {
+      if (this.#view?.result) return this.#showRefusal({ code: "game_is_over" }, at);
+      if (other === null || view.room?.seat === null)
+        return this.#showRefusal({ code: view.room ? "watching" : "nothing_to_draw" }, at);
+      const { name, computer } = view.players[other];
+      // The other player may have moved while this line was being drawn.
+      const key = this.#view?.can_draw ? "board.waited" : "board.wait";
+      this.#scene.showSign(key, at, { seat: other, level: computer });
+      this.#listener.refused(say(key, { name }));
+    };
+    return {
+      ...scribble(this.#scene, this.#camera, start, { began: refuse, ended: refuse }),
+      outlasts: true,
+      carriesOver: true,
+    };
+  }
+
+  /** @type {(message: Message, at: Point | null) => void} */
+  #showRefusal(message, at) {
+    this.#scene.mark(at);
+    this.#scene.showSign(String(message.code ?? message.key), at);
+    sound("refusal");
+    this.#listener.refused(tell(message));
+  }
+
+  /** @param {Command} command */
+  #send(command) {
+    this.#lastCommand = command;
+    if (command.type === "confirm") this.#gestures.expectEcho();
+    this.#listener.send(command);
+  }
+
+  /** For a touch or a key, which also sends the ghost hand away. What it shows only once must then wait. */
+  #skip() {
+    this.#isSkipping = true;
+    this.#projector.skip();
+    this.#isSkipping = false;
+    this.#guide.hide();
+  }
+
+  #offerGuide() {
+    if (this.#isSkipping) return;
+    if (this.#turn?.isIdle && !this.#gestures.isHolding && !this.#projector.isPlaying) this.#guide.offer();
+  }
+
   /**
    * Whether the view leaves the turn as it is, as when a friend sits down. What a hand has begun then goes on.
    * @param {View} view
@@ -205,23 +341,52 @@ export class Board {
     this.#scene.show(view);
     if (ghost) this.#scene.placeGhost(ghost);
     this.#cursor.show(view);
-    if (view.game !== before?.game || String(view.sheet) !== String(before.sheet)) {
+    const isNewSheet = view.game !== before?.game || String(view.sheet) !== String(before.sheet);
+    const hasEnded = !isNewSheet && !before.result && !before.review && !view.review && !view.exercise;
+    const isEnding = view.result !== null && (hasEnded || (this.#isReplaying && goesOn));
+    this.#isReplaying = false;
+    if (isNewSheet) {
+      this.#camera.forgetDrawing();
       this.#fit();
-      this.#camera.showWholeSheet(true);
     }
-    this.#listener.shown(view);
+    this.#include(view);
+    if (isNewSheet) this.#camera.showWholeSheet(true);
+    else if (!this.#gestures.isHolding) this.#camera.stayHome();
+    this.#listener.shown(view, isEnding);
     this.#root.classList.toggle("numbered", view.numbered);
+    this.#root.classList.toggle("shaded", view.regions.length > 0 || Boolean(view.exercise?.lands.length));
+    if (isEnding || !goesOn) this.#root.classList.toggle("blooming", isEnding);
     if (goesOn) {
       this.stopWaiting();
       return this.#showBusy();
     }
-    this.#turn = new Turn(view, this.#scene, this.#camera, this.#listener);
-    this.#root.setAttribute("class", `p${view.mover}${view.numbered ? " numbered" : ""}`);
+    this.#turn = new Turn(view, this.#scene, this.#camera, {
+      ...this.#listener,
+      send: (command) => this.#send(command),
+      refused: (message, at) => this.#showRefusal(message, at),
+    });
+    this.#root.classList.remove(`p${before?.mover}`);
+    this.#root.classList.add(`p${view.mover}`);
     this.#root.classList.toggle("can-draw", this.#turn.canDraw || view.to_place > 0);
+    this.#scene.flag("counted", []);
+    if (view.proposal && !view.proposal.listed && !before?.proposal) sound("line");
 
+    this.#guide.show(view);
     this.#gestures.renew();
     if (!this.#gestures.isHolding) this.#frame(view, before);
+    this.#offerGuide();
     this.#showBusy();
+  }
+
+  /**
+   * Tells the camera what there is to see. One who plays needs room round the drawing, and one who looks does not.
+   * @param {View} view
+   */
+  #include(view) {
+    const isLooking = view.review !== null || (view.result !== null && !view.exercise);
+    const points = view.to_place > 0 ? [[0, 0], view.sheet] : pointsIn(view);
+    const margin = (isLooking ? 0.09 : 0.2) * Math.min(...view.sheet);
+    this.#camera.include(/** @type {Point[]} */ (points), margin, isLooking ? 1.6 : 1);
   }
 
   /**
@@ -261,7 +426,9 @@ export class Board {
 
   #cameraMoved() {
     this.#scene.project();
-    this.#listener.zoomed(this.#camera.isZoomed);
+    this.#hand.project();
+    const { isZoomed, sheetBox, screen } = this.#camera;
+    this.#listener.zoomed(isZoomed ? { sheet: sheetBox, screen } : null);
     this.#showBusy();
   }
 
@@ -269,3 +436,11 @@ export class Board {
     this.#root.ariaBusy = String(this.#projector.isPlaying || this.#camera.isGliding);
   }
 }
+
+/** @type {(view: View) => Point[]} */
+const pointsIn = ({ spots, lines, proposal, hint }) => [
+  ...spots.map((spot) => spot.at),
+  ...[...lines, proposal, hint].flatMap((line) =>
+    line?.path.length ? Object.values(boxAround(line.path, 0)) : [],
+  ),
+];

@@ -1,7 +1,7 @@
 /** @import { Box, Point } from "./geometry.js" */
 
 import { prefersStillness } from "../dom.js";
-import { between, clamp } from "./geometry.js";
+import { between, boxAround, clamp } from "./geometry.js";
 
 /** Pixels of desk around the whole sheet. */
 const BORDER = 6;
@@ -18,6 +18,12 @@ export class Camera {
   #centre = [0, 0];
   #zoom = 1;
   #isTurned = false;
+  /** @type {Box | null} All that has been drawn on this sheet, with room to draw round it. */
+  #drawing = null;
+  /** How much closer than to fill the screen with paper the camera may rest. */
+  #closeness = 1;
+  /** Whether it shows the whole drawing, or is on its way there. */
+  #isHome = true;
   #glide = 0;
   #moved;
 
@@ -36,8 +42,48 @@ export class Camera {
     return this.scaleFor({ low: [0, 0], high: this.#sheet });
   }
 
+  /** The scale at which it rests: paper from edge to edge, as far as the drawing allows. */
+  get homeScale() {
+    if (!this.#drawing) return this.wholeScale;
+    const filling = Math.max(...this.#extent().map((side, axis) => (side - 2 * BORDER) / this.#sheet[axis]));
+    const scale = Math.min(this.scaleFor(this.#drawing), this.#closeness * filling);
+    return scale > 1.1 * this.wholeScale ? scale : this.wholeScale;
+  }
+
   get isZoomed() {
-    return this.#zoom > 1.02;
+    return !this.#isHome && this.#zoom > 1.02;
+  }
+
+  get screen() {
+    return this.#screen;
+  }
+
+  /** The whole sheet, in pixels on the screen. */
+  get sheetBox() {
+    return boxAround([this.toScreen([0, 0]), this.toScreen(this.#sheet)], 0);
+  }
+
+  /**
+   * Takes these points into the drawing. It only grows, so that stepping through a game does not rock the view.
+   * @type {(points: Point[], margin: number, closeness: number) => void}
+   */
+  include(points, margin, closeness) {
+    if (closeness !== this.#closeness) this.#drawing = null;
+    this.#closeness = closeness;
+    const { low, high } = boxAround(points, margin);
+    const corners = [low, high, ...Object.values(this.#drawing ?? {})];
+    /** @type {(p: Point) => Point} */
+    const onSheet = ([x, y]) => [clamp(x, 0, this.#sheet[0]), clamp(y, 0, this.#sheet[1])];
+    this.#drawing = boxAround(corners.map(onSheet), 0);
+  }
+
+  forgetDrawing() {
+    this.#drawing = null;
+  }
+
+  /** Keeps the whole drawing in sight, unless someone has zoomed. */
+  stayHome() {
+    if (this.#isHome) this.showWholeSheet();
   }
 
   /** The SVG transform from sheet to screen. */
@@ -59,7 +105,8 @@ export class Camera {
     // A panel that opens is less reason to turn the picture than a tablet that has been turned.
     const isAcross = innerWidth > innerHeight !== sheet[0] > sheet[1];
     this.#isTurned = turned > (isAcross ? 1.1 : 1.6) * upright;
-    this.#look(this.#centre, this.#zoom);
+    if (this.#isHome) this.showWholeSheet(true);
+    else this.#look(this.#centre, this.#zoom);
   }
 
   /** @param {Box} box */
@@ -91,17 +138,32 @@ export class Camera {
    */
   drag(from, to, factor) {
     this.halt();
+    this.#isHome &&= factor === 1 && this.#zoom === 1;
     const held = this.toSheet(from);
     this.#zoom = clamp(this.#zoom * factor, 1, MAX_ZOOM);
     const under = this.toSheet(to);
     this.#look([this.#centre[0] + held[0] - under[0], this.#centre[1] + held[1] - under[1]], this.#zoom);
   }
 
-  /** @type {(centre: Point, scale: number, isSudden?: boolean) => void} */
-  goTo(centre, scale, isSudden = false) {
+  /** @type {(centre: Point, scale: number) => void} */
+  goTo(centre, scale) {
+    this.#isHome = false;
+    this.#glideTo(centre, scale, false);
+  }
+
+  showWholeSheet(isSudden = false) {
+    const { low, high } = this.#drawing ?? { low: [0, 0], high: this.#sheet };
+    this.#isHome = true;
+    this.#glideTo(between(low, high, 0.5), this.homeScale, isSudden);
+  }
+
+  /** @type {(aim: Point, scale: number, isSudden: boolean) => void} */
+  #glideTo(aim, scale, isSudden) {
     this.halt();
     const [start, startZoom, zoom] = [this.#centre, this.#zoom, clamp(scale / this.wholeScale, 1, MAX_ZOOM)];
-    if (isSudden || prefersStillness() || (zoom === 1 && startZoom === 1)) return this.#look(centre, zoom);
+    const centre = this.#keptOnSheet(aim, zoom);
+    const isThere = zoom === startZoom && String(centre) === String(start);
+    if (isSudden || isThere || prefersStillness()) return this.#look(centre, zoom);
     const began = performance.now();
     const step = () => {
       const time = Math.min((performance.now() - began) / GLIDE_MS, 1);
@@ -110,10 +172,6 @@ export class Camera {
       this.#look(between(start, centre, share), startZoom * (zoom / startZoom) ** share);
     };
     step();
-  }
-
-  showWholeSheet(isSudden = false) {
-    this.goTo(between([0, 0], this.#sheet, 0.5), 0, isSudden);
   }
 
   get isGliding() {
@@ -130,14 +188,19 @@ export class Camera {
     return this.#isTurned ? [this.#screen[1], this.#screen[0]] : this.#screen;
   }
 
+  /** @type {(centre: Point, zoom: number) => Point} */
+  #keptOnSheet(centre, zoom) {
+    const [x, y] = this.#extent().map((side, axis) => {
+      const half = Math.min((side / 2 - BORDER) / (zoom * this.wholeScale), this.#sheet[axis] / 2);
+      return clamp(centre[axis], half, this.#sheet[axis] - half);
+    });
+    return [x, y];
+  }
+
   /** @type {(centre: Point, zoom: number) => void} */
   #look(centre, zoom) {
     this.#zoom = zoom;
-    const [x, y] = this.#extent().map((side, axis) => {
-      const half = Math.min((side / 2 - BORDER) / this.scale, this.#sheet[axis] / 2);
-      return clamp(centre[axis], half, this.#sheet[axis] - half);
-    });
-    this.#centre = [x, y];
+    this.#centre = this.#keptOnSheet(centre, zoom);
     this.#moved();
   }
 }

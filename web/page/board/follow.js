@@ -43,6 +43,6 @@ export function follow(camera, view) {
   );
   const box = boxes.find((box) => camera.scaleFor(box) >= 0.8 * wanted) ?? boxes[2];
   const scale = Math.min(wanted, camera.scaleFor(box));
-  if (scale < 1.2 * camera.wholeScale) camera.showWholeSheet();
+  if (scale < 1.2 * camera.homeScale) camera.showWholeSheet();
   else camera.goTo(between(box.low, box.high, 0.5), scale);
 }

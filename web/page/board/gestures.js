@@ -3,8 +3,18 @@
 
 import { between, distance } from "./geometry.js";
 
-/** A pointer that stays within this many pixels has tapped. */
-const TAP = 10;
+/**
+ * A pointer that stays within this many pixels has tapped.
+ * @param {boolean} isFinger
+ */
+export const slop = (isFinger) => (isFinger ? 16 : 10);
+
+/** A finger that has been down for this long is resting, and gives way to another. */
+const REST_MS = 500;
+
+/** A tap this soon after one that made a move, and this near it, is the same tap again. */
+const ECHO_MS = 1000;
+const ECHO_PIXELS = 40;
 
 /** A touch wider than this many pixels is a palm. */
 const PALM = 80;
@@ -15,6 +25,8 @@ const PALM = 80;
  * @property {(at: Point) => void} release
  * @property {() => void} drop
  * @property {boolean} [carriesOver] whether the touch begins again, from its start, in the next view
+ * @property {boolean} [outlasts] whether it goes on as it is in the next view
+ * @property {boolean} [isLoose] whether it holds nothing in particular, and so is a tap or half a pinch until it is firm
  * @property {() => boolean} isFirm whether it is under way, so that no other finger may take it
  */
 
@@ -22,7 +34,6 @@ const PALM = 80;
  * @typedef {object} Hands
  * @property {(at: Point, isFinger: boolean) => Grip | null} grip
  * @property {(at: Point, isFinger: boolean) => void} tap on the bare sheet
- * @property {(at: Point) => void} swipe a drag on the bare sheet that moved nothing
  */
 
 /** Sorts mouse, pen and fingers into one grip, pans and pinches. Points are in pixels on the board. */
@@ -30,10 +41,14 @@ export class Gestures {
   #root;
   #camera;
   #hands;
-  /** @type {Map<number, { start: Point, at: Point, isSpent: boolean, hasMoved: boolean }>} */
+  /** @type {Map<number, { start: Point, at: Point, time: number, isSpent: boolean, hasMoved: boolean }>} */
   #pointers = new Map();
   /** @type {{ id: number, grip: Grip, isFinger: boolean, trail: Point[] } | null} */
   #held = null;
+  /** @type {{ at: Point, time: number } | null} The pointer that is being lifted just now. */
+  #lifting = null;
+  /** @type {{ at: Point, time: number } | null} */
+  #planted = null;
 
   /**
    * @param {SVGSVGElement} root
@@ -55,12 +70,18 @@ export class Gestures {
   }
 
   get isHolding() {
-    return this.#held !== null;
+    return this.#held !== null && (!this.#held.grip.isLoose || this.#held.grip.isFirm());
+  }
+
+  /** If the pointer that is being lifted has made a move, the second half of a double tap must not begin the next. */
+  expectEcho() {
+    this.#planted = this.#lifting;
   }
 
   /** Hands a touch that carries over to the view now on show, and lets go of any other. */
   renew() {
     const held = this.#held;
+    if (held?.grip.outlasts && held.grip.isFirm()) return;
     this.drop();
     const grip = held?.grip.carriesOver ? this.#hands.grip(held.trail[0], held.isFinger) : null;
     if (!held || !grip) return;
@@ -86,17 +107,25 @@ export class Gestures {
   #down(event) {
     const [at, id, isFinger] = [this.#place(event), event.pointerId, event.pointerType === "touch"];
     if (isFinger && Math.max(event.width, event.height) > PALM) return;
-    if (!isFinger && this.#held?.isFinger) this.drop();
+    const held = this.#held;
+    const areResting = [...this.#pointers.values()].every(({ time }) => event.timeStamp - time > REST_MS);
+    const givesWay = held && !held.grip.isFirm() && (held.grip.isLoose || areResting);
+    if (givesWay || (!isFinger && held?.isFinger)) this.drop();
     this.#root.setPointerCapture(id);
     for (const other of this.#pointers.values()) [other.start, other.isSpent] = [other.at, true];
     this.#pointers.set(id, {
       start: at,
       at,
+      time: event.timeStamp,
       isSpent: event.button !== 0 || this.#held !== null,
       hasMoved: false,
     });
-    const grip = this.#held || event.button !== 0 ? null : this.#hands.grip(at, isFinger);
-    if (grip) this.#held = { id, grip, isFinger, trail: [at] };
+    // What is held loosely may be the side of a hand that has slid, so a touch on a dot comes first.
+    const isTaken = this.#held !== null && !this.#held.grip.isLoose;
+    const grip = isTaken || event.button !== 0 ? null : this.#hands.grip(at, isFinger);
+    if (!grip || (grip.isLoose && (this.#held || !areResting))) return;
+    if (this.#held) this.drop();
+    this.#held = { id, grip, isFinger, trail: [at] };
   }
 
   /** @param {PointerEvent} event */
@@ -105,7 +134,7 @@ export class Gestures {
     if (!pointer) return;
     const [before, at, held] = [pointer.at, this.#place(event), this.#held];
     pointer.at = at;
-    pointer.hasMoved ||= distance(pointer.start, at) > TAP;
+    pointer.hasMoved ||= distance(pointer.start, at) > slop(event.pointerType === "touch");
     if (held?.id === event.pointerId) {
       const samples = event.getCoalescedEvents?.() ?? [];
       for (const point of (samples.length > 0 ? samples : [event]).map((sample) => this.#place(sample))) {
@@ -116,7 +145,7 @@ export class Gestures {
     }
     if (held) {
       // A second finger that moves before the first has got going makes a pinch. One that rests is ignored.
-      if (!held.isFinger || held.grip.isFirm() || distance(pointer.start, at) <= 1.5 * TAP) return;
+      if (!held.isFinger || held.grip.isFirm() || distance(pointer.start, at) <= slop(true)) return;
       this.drop();
     }
     const other = [...this.#pointers.values()].find((other) => other !== pointer);
@@ -133,13 +162,21 @@ export class Gestures {
   #up(event) {
     const [pointer, held, at] = [this.#pointers.get(event.pointerId), this.#held, this.#place(event)];
     this.#pointers.delete(event.pointerId);
-    if (held?.id === event.pointerId) {
-      this.#held = null;
-      held.grip.release(at);
-    } else if (pointer && !pointer.isSpent && !held) {
-      if (!pointer.hasMoved) this.#hands.tap(at, event.pointerType === "touch");
-      else if (!this.#camera.isZoomed) this.#hands.swipe(pointer.start);
-    }
+    if (!pointer) return;
+    const [grip, planted] = [held?.id === event.pointerId ? held.grip : null, this.#planted];
+    const isEcho =
+      planted &&
+      !pointer.hasMoved &&
+      event.timeStamp - planted.time < ECHO_MS &&
+      distance(planted.at, at) < ECHO_PIXELS;
+    if (grip) this.#held = null;
+    if (!isEcho) this.#planted = null;
+    this.#lifting = { at, time: event.timeStamp };
+    if (isEcho) grip?.drop();
+    else if (grip && (!grip.isLoose || grip.isFirm())) grip.release(at);
+    else if (!pointer.isSpent && !pointer.hasMoved && !this.#held)
+      this.#hands.tap(at, event.pointerType === "touch");
+    this.#lifting = null;
   }
 
   /** @param {number} id */

@@ -58,6 +58,10 @@ export class Pen {
     if (last && this.hasLeft && !this.fault) this.#watch(last, point);
   }
 
+  get points() {
+    return this.#points;
+  }
+
   /** @returns {Command} */
   get command() {
     const { reach, radius } = this.#sizes;

@@ -1,17 +1,25 @@
-/** @import { Frame, LandView, View } from "messages" */
+/** @import { FaceView, Frame, LandView, View } from "messages" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Point } from "./geometry.js" */
+/** @import { Player } from "./signs.js" */
 
 import { draw, keepChildren, set } from "../dom.js";
+import { Bloom } from "./bloom.js";
 import { clamp, distance } from "./geometry.js";
 import { drawLands } from "./lands.js";
+import { Sign } from "./signs.js";
 import { describeSpot, drawSpot, showLives, sprout } from "./spots.js";
+import { Washes } from "./washes.js";
 
 /** The SVG of the board. Lines are in the sheet's units; spots and marks are in pixels. */
 export class Scene {
   #camera;
   #world;
   #sheet;
+  #washes;
+  /** @type {FaceView[]} They stay those of the last view until a new line is whole. */
+  #faces = [];
+  #bloom;
   #regions;
   #lands;
   #labels;
@@ -23,12 +31,16 @@ export class Scene {
   #hint;
   #proposal;
   #pen;
+  #scribble;
+  #nibs;
+  #tip;
+  #sign;
   #spots;
   #ghost;
   #mark;
   #spotRadius = 1;
-  /** @type {{ spots: Point[], ghost: Point | null, mark: Point | null }} */
-  #places = { spots: [], ghost: null, mark: null };
+  /** @type {{ spots: Point[], ghost: Point | null, mark: Point | null, sign: Point | null }} */
+  #places = { spots: [], ghost: null, mark: null, sign: null };
 
   /**
    * @param {SVGSVGElement} root
@@ -38,14 +50,20 @@ export class Scene {
     this.#camera = camera;
     this.#world = draw(root, "g", { "aria-hidden": "true" });
     this.#sheet = draw(this.#world, "rect", { class: "sheet" });
+    this.#washes = new Washes(this.#world);
+    this.#bloom = new Bloom(this.#world);
     this.#regions = draw(this.#world, "g", { class: "regions" });
     this.#lands = draw(this.#world, "g");
     this.#shutIn = draw(this.#world, "path", { class: "shut-in" });
     this.#latest = draw(this.#world, "path");
-    this.#lines = draw(this.#world, "g", { class: "lines" });
+    this.#lines = draw(this.#world, "g", { id: "ink-lines", class: "lines" });
     this.#hint = draw(this.#world, "path", { class: "hint" });
-    this.#proposal = draw(this.#world, "path", { class: "proposal" });
-    this.#pen = draw(this.#world, "path", { class: "pen" });
+    this.#proposal = draw(this.#world, "path", { id: "ink-proposal", class: "proposal" });
+    this.#pen = draw(this.#world, "path", { id: "ink-pen", class: "pen" });
+    this.#scribble = draw(this.#world, "path", { class: "scribble" });
+    // A second stroke beside the first makes a line swell and thin with its direction, as a nib does.
+    this.#nibs = draw(this.#world, "g", { class: "nibs" });
+    for (const id of ["lines", "proposal", "pen"]) draw(this.#nibs, "use", { href: `#ink-${id}` });
     this.#spots = draw(root, "g", { class: "spots" });
     this.#labels = draw(root, "g", { class: "land-labels", "aria-hidden": "true" });
     this.#ghost = draw(root, "g", { class: "ghost" });
@@ -55,12 +73,20 @@ export class Scene {
     this.#mark = draw(root, "g", { class: "mark" });
     draw(this.#mark, "circle", { r: 19 });
     draw(this.#mark, "path", { d: "M-6-6 6 6M6-6-6 6" });
+    this.#tip = draw(root, "g", { class: "pencil-tip", display: "none" });
+    draw(this.#tip, "path", { d: "M3-11 25-41l10 7-22 30z" });
+    draw(this.#tip, "path", { class: "wood", d: "M0 0 3-11l10 7z" });
+    this.#sign = new Sign(root);
     this.#placeMarks();
   }
 
   /** The radius of a spot on the screen. */
   get radius() {
-    return clamp(1.25 * this.#spotRadius * this.#camera.scale, 3, 13);
+    return clamp(
+      1.25 * this.#spotRadius * this.#camera.scale,
+      3,
+      clamp(Math.min(...this.#camera.screen) / 48, 13, 20),
+    );
   }
 
   get spotElements() {
@@ -76,7 +102,9 @@ export class Scene {
     const { proposal, lines, spots } = view;
     this.#spotRadius = view.spot_radius;
     set(this.#sheet, { width: view.sheet[0], height: view.sheet[1] });
-    this.showFrame({ spots: spots.map((spot) => spot.at), ink: lines.map((line) => line.ink) }, view);
+    this.#faces = view.faces;
+    this.#draw({ spots: spots.map((spot) => spot.at), ink: lines.map((line) => line.ink) }, view);
+    this.#bloom.show(view, this.spotElements);
     for (const region of view.regions) draw(this.#regions, "path", { d: region });
     const last = view.result || lines.at(-1)?.player === null ? undefined : lines.at(-1);
     set(this.#latest, { d: last?.ink ?? "", class: `latest p${last?.player}` });
@@ -122,10 +150,10 @@ export class Scene {
       const near = taken.filter(
         (other) => other !== places[index] && distance(other, [x, y]) < 2 * this.radius + 20,
       );
-      const [dx, dy] = describeSpot(element, index, spots[index], [
-        ...neighbours[index],
-        ...near.map((other) => /** @type {Point} */ ([other[0] - x, other[1] - y])),
-      ]);
+      const [dx, dy] = describeSpot(element, index, spots[index], {
+        lines: neighbours[index],
+        others: near.map((other) => [other[0] - x, other[1] - y]),
+      });
       taken.push([x + dx * (this.radius + 8), y + dy * (this.radius + 8)]);
     }
   }
@@ -136,6 +164,12 @@ export class Scene {
    * @param {View} view
    */
   showFrame(frame, view) {
+    this.#bloom.clear();
+    this.#draw(frame, view);
+  }
+
+  /** @type {(frame: Frame, view: View) => void} */
+  #draw(frame, view) {
     const paths = keepChildren(this.#lines, frame.ink.length, () => draw(this.#lines, "path"));
     frame.ink.forEach((d, index) => {
       if (d !== null)
@@ -146,10 +180,17 @@ export class Scene {
     });
     this.#places.spots = frame.spots;
     this.#places.ghost = null;
+    this.#wash();
     this.#regions.replaceChildren();
     this.showLands([]);
     for (const path of [this.#latest, this.#hint, this.#proposal, this.#shutIn]) set(path, { d: "" });
     this.project();
+  }
+
+  #wash() {
+    const inks = [...this.#lines.children].map((path) => path.getAttribute("d") ?? "");
+    const { spots } = this.#places;
+    this.#washes.show(this.#faces, inks, spots.slice(spots.length - inks.length));
   }
 
   /**
@@ -160,17 +201,29 @@ export class Scene {
     const [line, spot] = [this.#lines.lastElementChild, this.#spots.lastElementChild];
     if (line) set(line, { pathLength: 1, "stroke-dasharray": share < 1 ? `${share} 2` : "none" });
     if (spot) set(spot, { visibility: share < 1 ? "hidden" : "visible" });
+    const tip =
+      line instanceof SVGPathElement && share < 1 && line.getPointAtLength(share * line.getTotalLength());
+    set(this.#tip, { class: `pencil-tip ${line?.getAttribute("class")}` });
+    this.#put(this.#tip, tip ? [tip.x, tip.y] : null, 1);
   }
 
-  sprout() {
+  /**
+   * The newest line is whole, and the position is now that of `view`.
+   * @param {View} view
+   */
+  sprout(view) {
+    this.#faces = view.faces;
+    this.#wash();
+    this.describeSpots(view);
     if (this.#spots.lastElementChild) sprout(this.#spots.lastElementChild);
   }
 
   /** Follows the camera. */
   project() {
     const [scale, radius] = [this.#camera.scale, this.radius];
-    const width = clamp(0.34 * radius, 1.3, 4) / scale;
+    const width = clamp(0.34 * radius, 1.3, 5.5) / scale;
     set(this.#world, { transform: this.#camera.transform, "stroke-width": width });
+    set(this.#nibs, { transform: `translate(${0.42 * width} ${-0.42 * width})` });
     set(this.#latest, { "stroke-width": 3.2 * width });
     set(this.#hint, { "stroke-width": 1.5 * width, "stroke-dasharray": `0 ${3.2 * width}` });
     set(this.#sheet, { rx: 12 / scale });
@@ -203,6 +256,25 @@ export class Scene {
     set(this.#pen, { class: "pen wrong refused" });
   }
 
+  /** @param {string} data */
+  showScribble(data) {
+    set(this.#scribble, { d: data, class: "scribble" });
+  }
+
+  fadeScribble() {
+    set(this.#scribble, { class: "scribble refused" });
+  }
+
+  /**
+   * Puts up the sign for a refusal. The next mark takes it down.
+   * @type {(code: string, at: Point | null, player?: Player) => void}
+   */
+  showSign(code, at, player) {
+    this.#places.sign = at;
+    this.#sign.show(code, player);
+    this.#placeMarks();
+  }
+
   /** @param {Point | null} at */
   placeGhost(at) {
     this.#places.ghost = at;
@@ -215,6 +287,7 @@ export class Scene {
    */
   mark(at) {
     this.#places.mark = at;
+    this.#sign.clear();
     this.#mark.classList.toggle(
       "on-spot",
       at !== null && this.#places.spots.some((spot) => distance(spot, at) < 1),
@@ -225,6 +298,8 @@ export class Scene {
   #placeMarks() {
     this.#put(this.#ghost, this.#places.ghost, Math.max(this.radius, 9) / 10);
     this.#put(this.#mark, this.#places.mark, 1);
+    const [{ sign }, { screen }] = [this.#places, this.#camera];
+    this.#sign.place(sign ? this.#camera.toScreen(sign) : [screen[0] / 2, screen[1]], screen);
     for (const [index, { label }] of this.#shownLands.entries())
       this.#put(this.#labels.children[index], label, clamp(this.radius / 9, 0.7, 1.15));
   }

@@ -1,18 +1,29 @@
 /** @import { Command, View } from "messages" */
+/** @import { Message } from "../words.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Point } from "./geometry.js" */
 /** @import { Grip } from "./gestures.js" */
 /** @import { Scene } from "./scene.js" */
 
-import { say, tell } from "../words.js";
-import { clamp, distance, nearestOn, round } from "./geometry.js";
+import { sound } from "../sounds.js";
+import { between, clamp, distance, nearestOn, round } from "./geometry.js";
+import { slop } from "./gestures.js";
+import { dotMeant, joinedUp, loopMeant } from "./intent.js";
 import { Pen } from "./pen.js";
+import { scribble } from "./scribble.js";
+
+/** A line that begins within this many pixels of a dot, or ends within the second many, is joined up to it. */
+const JOIN_START = 64;
+const JOIN_END = 52;
+
+/** The pixels across a loop that takes the place of one too small. */
+const LOOP = 96;
 
 /**
  * @typedef {object} TurnListener
  * @property {(command: Command) => void} send
  * @property {(spot: number | null) => void} picked
- * @property {(message: string) => void} refused
+ * @property {(message: Message, at: Point | null) => void} refused
  * @property {(point: Point | null, isNew: boolean) => void} drew The next point of a stroke, or none if it is dropped.
  */
 
@@ -49,31 +60,112 @@ export class Turn {
     return this.#view.can_draw && !this.#view.proposal;
   }
 
-  /** @type {(screen: Point, isFinger: boolean) => Grip | null} */
+  /** Whether nothing has been begun. */
+  get isIdle() {
+    return !this.isWaiting && this.#picked === null && this.#lifted === null;
+  }
+
+  /** @type {(screen: Point, isFinger: boolean) => boolean} */
+  isOnSpot(screen, isFinger) {
+    return this.#spotAt(this.#camera.toSheet(screen), this.#reach(isFinger)) !== null;
+  }
+
+  /**
+   * What a touch takes hold of, on the player's own turn. Nothing, if it is to move the view.
+   * @type {(screen: Point, isFinger: boolean) => Grip | null}
+   */
   grip(screen, isFinger) {
-    if (this.isWaiting || !this.#view.can_draw) return null;
     const [at, reach, { proposal }] = [this.#camera.toSheet(screen), this.#reach(isFinger), this.#view];
     const spot = this.#spotAt(at, reach);
     if (proposal) {
       const toGhost = distance(this.#scene.ghost ?? proposal.ghost, at);
       // Near a spot, the touch is meant for the spot and not for the line.
-      if (spot !== null && distance(this.#view.spots[spot].at, at) < toGhost)
-        return proposal.picked ? null : this.#moveOn(at, reach);
-      return distance(nearestOn(proposal.path, at), at) < reach
-        ? this.#slide(proposal.path, at, toGhost < reach)
-        : null;
+      const isOnSpot = spot !== null && distance(this.#view.spots[spot].at, at) < toGhost;
+      if (isOnSpot && !proposal.picked) return this.#moveOn(at, reach);
+      if (!isOnSpot && distance(nearestOn(proposal.path, at), at) < reach)
+        return this.#slide(proposal.path, at, toGhost < reach, isFinger);
+      if (!isOnSpot && this.#camera.isZoomed) return null;
+      const ended = () => this.#listener.refused({ key: "board.finish_first" }, this.#scene.ghost);
+      return scribble(this.#scene, this.#camera, { screen, isFinger }, { ended });
     }
     const lifted = this.#lifted;
     if (lifted && spot === null && distance(lifted.tip, at) < 2 * reach)
       return this.#draw(lifted.pen, at, reach);
     this.#forgetLifted();
-    if (spot === null || !this.canDraw) return null;
+    if (spot !== null) return this.#draw(this.#newPen(spot, reach), at, reach);
+    const open = [...this.#view.spots.keys()].filter((spot) => this.#view.spots[spot].reach.length > 0);
+    const meant = dotMeant(this.#view, at, open, JOIN_START / this.#camera.scale);
+    if (meant === null && this.#camera.isZoomed) return null;
+    const began = () => {
+      this.#pick(null);
+      this.#light(meant);
+    };
+    /** @param {Point[]} points */
+    const ended = (points) => this.#takeStray(points, meant, reach);
+    return scribble(this.#scene, this.#camera, { screen, isFinger }, { began, ended });
+  }
+
+  /** @type {(spot: number, reach: number) => Pen} */
+  #newPen(spot, reach) {
     const { scale } = this.#camera;
-    return this.#draw(
-      new Pen(this.#view, spot, { reach, radius: this.#scene.radius / scale, pixel: 1 / scale }),
-      at,
-      reach,
-    );
+    return new Pen(this.#view, spot, { reach, radius: this.#scene.radius / scale, pixel: 1 / scale });
+  }
+
+  /**
+   * A stroke that began on no dot, though perhaps beside one.
+   * @type {(points: Point[], from: number | null, reach: number) => void}
+   */
+  #takeStray(points, from, reach) {
+    const { spots } = this.#view;
+    this.#light(null);
+    // A wide ring that began beside one dot is that dot's loop round another.
+    const isWide = points.some((point) => distance(point, points[0]) > (2 * JOIN_START) / this.#camera.scale);
+    if (this.#takeAsLoop(points, isWide ? from : null, reach)) return this.#scene.showScribble("");
+    if (from === null) {
+      this.#scene.flag(
+        "lit",
+        [...spots.keys()].filter((spot) => spots[spot].reach.length > 0),
+      );
+      return this.#listener.refused({ code: "start_on_a_dot" }, points[0]);
+    }
+    const pen = this.#newPen(from, reach);
+    for (const point of joinedUp(points, spots[from].at, JOIN_START / this.#camera.scale)) pen.add(point);
+    this.#scene.showScribble("");
+    this.#finish(pen, points[points.length - 1], reach);
+  }
+
+  /**
+   * Asks for a good loop, if the stroke is a tiny one or a ring round a dot.
+   * @type {(points: Point[], from: number | null, reach: number) => boolean}
+   */
+  #takeAsLoop(points, from, reach) {
+    const pixel = 1 / this.#camera.scale;
+    const loop = loopMeant(this.#view, points, from, { reach, pixel });
+    if (!loop) return false;
+    const { at } = this.#view.spots[loop.spot];
+    this.#send({
+      type: "loop",
+      spot: loop.spot,
+      towards: round(between(at, loop.far, (LOOP * pixel) / distance(at, loop.far))),
+      reach: Math.round(reach),
+      radius: Math.round(this.#scene.radius * pixel),
+    });
+    return true;
+  }
+
+  /** @type {(pen: Pen, end: Point, reach: number) => void} */
+  #finish(pen, end, reach) {
+    const { spots } = this.#view;
+    if (!pen.fault && this.#spotAt(end, reach) === null) {
+      const meant = dotMeant(this.#view, end, spots[pen.from].reach, JOIN_END / this.#camera.scale);
+      // A line that was still on its way to the dot, and not one that was leaving it.
+      const before = pen.points.findLast((point) => distance(point, end) > reach / 2) ?? end;
+      if (meant !== null && distance(before, spots[meant].at) > distance(end, spots[meant].at))
+        pen.add(spots[meant].at);
+      else this.#lifted = { pen, tip: end, reach };
+    }
+    this.#scene.showPen(pen.data, pen.fault ? "wrong" : "");
+    this.#send(pen.command);
   }
 
   /**
@@ -104,12 +196,6 @@ export class Turn {
     else this.#pick(null);
   }
 
-  /** @param {Point} screen */
-  swipe(screen) {
-    if (this.#view.proposal && this.#view.can_draw) this.#refuse(say("board.finish_first"), null);
-    else if (this.canDraw) this.#refuse(tell({ code: "start_on_a_dot" }), this.#camera.toSheet(screen));
-  }
-
   /**
    * A tap or a key on a spot.
    * @param {number} spot
@@ -130,7 +216,7 @@ export class Turn {
       this.#pick(this.#picked === spot ? null : spot);
     } else {
       const isFull = spots[spot].lives === 0;
-      this.#refuse(isFull ? tell({ code: "dot_is_full" }) : say("board.stranded"), spots[spot].at);
+      this.#listener.refused(isFull ? { code: "dot_is_full" } : { key: "board.stranded" }, spots[spot].at);
     }
   }
 
@@ -185,12 +271,6 @@ export class Turn {
     if (this.isWaiting || (this.#view.room && !this.#view.can_draw)) return;
     this.isWaiting = true;
     this.#listener.send(command);
-  }
-
-  /** @type {(message: string, at: Point | null) => void} */
-  #refuse(message, at) {
-    this.#scene.mark(at);
-    this.#listener.refused(message);
   }
 
   /** @param {number | null} spot */
@@ -270,6 +350,7 @@ export class Turn {
       this.#light(from);
     }
     extend(start);
+    sound("touch");
     return {
       move: (screen) => extend(camera.toSheet(screen)),
       release: (screen) => {
@@ -278,10 +359,12 @@ export class Turn {
         // Spots can be so close that a whole line lies within the reach of its first.
         const isShortLine =
           distance(start, end) > reach / 2 && ![from, null].includes(this.#spotAt(end, reach));
-        if (pen.hasLeft || isShortLine) {
+        if (this.#takeAsLoop(pen.points, from, reach)) {
+          scene.mark(null);
           this.#light(null);
-          if (!pen.fault && this.#spotAt(end, reach) === null) this.#lifted = { pen, tip: end, reach };
-          this.#send(pen.command);
+        } else if (pen.hasLeft || isShortLine) {
+          this.#light(null);
+          this.#finish(pen, end, reach);
         } else {
           drop();
           this.choose(from);
@@ -311,14 +394,14 @@ export class Turn {
     };
   }
 
-  /** @type {(path: Point[], start: Point, isOnGhost: boolean) => Grip} */
-  #slide(path, start, isOnGhost) {
+  /** @type {(path: Point[], start: Point, isOnGhost: boolean, isFinger: boolean) => Grip} */
+  #slide(path, start, isOnGhost, isFinger) {
     let hasMoved = false;
     if (!isOnGhost) this.#moveGhost(path, start);
     return {
       move: (screen) => {
         const at = this.#camera.toSheet(screen);
-        hasMoved ||= distance(at, start) * this.#camera.scale > 8;
+        hasMoved ||= distance(at, start) * this.#camera.scale > 1.4 * slop(isFinger);
         if (hasMoved) this.#moveGhost(path, at);
       },
       release: () => {

@@ -2,7 +2,7 @@
 
 import { keepInTab, tabState } from "./tab-storage.js";
 
-const BEGINS = ["stroke", "pick", "resign"];
+const BEGINS = ["stroke", "loop", "pick", "resign"];
 const GOES_ON = ["other_side", "enclose", "confirm"];
 
 /**

@@ -16,6 +16,9 @@ const PATIENCE_MS = 10_000;
 const PEN_MS = 60;
 const PEN_POINTS = 500;
 
+/** @param {Command} [command] */
+const isDrawn = (command) => command?.type === "stroke" || command?.type === "loop";
+
 const pageAddress = () => location.origin + location.pathname;
 
 /**
@@ -89,10 +92,10 @@ export class RoomLink {
       if (this.#view) this.#show(this.#view, { frames: [], new_line: null, traced: false });
       return;
     }
-    if (command.type === "stroke") this.#pen = null;
+    if (isDrawn(command)) this.#pen = null;
     const answered = this.#move.note(command);
     this.ask({ type: "play", serial: this.#serial, command }, (reply) => {
-      if (command.type === "stroke" && reply.type === "refused") this.draw(null, true);
+      if (isDrawn(command) && reply.type === "refused") this.draw(null, true);
       answered(reply);
       onReply?.(reply);
     });
@@ -177,7 +180,7 @@ export class RoomLink {
       room: view.room && { ...view.room, seat },
     };
     this.#listener.event({ type: "view", view: own, motion });
-    if (can_draw && settings.auto_place && view.proposal && this.#move.last?.type === "stroke")
+    if (can_draw && settings.auto_place && view.proposal && isDrawn(this.#move.last))
       this.send({ type: "confirm", at: null });
   }
 }

@@ -1,9 +1,13 @@
-/** @import { ExerciseView, LearnRequest, Place, View } from "messages" */
+/** @import { ExerciseView, Idea, LearnRequest, Place, View } from "messages" */
 
 import { address, fragmentOf, replaceFragment } from "../address.js";
+import { picture } from "../art.js";
+import { dateOf } from "../days.js";
 import { button, element, make, showText } from "../dom.js";
 import { onPress } from "../press.js";
 import { say, tell } from "../words.js";
+import { showDay } from "./day.js";
+import { cheer } from "./ending.js";
 
 /** The words of a lesson or a puzzle above the board, and its buttons below. */
 export class Coach {
@@ -15,7 +19,7 @@ export class Coach {
 
   /**
    * @param {(request: LearnRequest) => void} ask
-   * @param {(place: Place) => void} begin
+   * @param {(place: Place, idea?: Idea) => void} begin
    */
   constructor(ask, begin) {
     this.#ask = ask;
@@ -24,7 +28,10 @@ export class Coach {
     onPress(button("leave"), () => ask("leave"));
     onPress(button("retry"), () => ask("retry"));
     button("first-lesson").addEventListener("click", () => begin({ lesson: [0, 0] }));
-    onPress(button("next"), () => this.#exercise?.next && begin(this.#exercise.next));
+    onPress(
+      button("next"),
+      () => this.#exercise?.next && begin(this.#exercise.next, this.#exercise.next_idea ?? undefined),
+    );
     button("finish").addEventListener("click", () => ask("leave"));
   }
 
@@ -42,6 +49,7 @@ export class Coach {
     const isDone = !isBusy && stage !== "open" && stage !== "wrong" && stage !== undefined;
     button("next").hidden = !isDone || !exercise?.next;
     button("finish").hidden = !isDone || Boolean(exercise?.next);
+    button("to-day").hidden = isBusy || !exercise?.day?.is_solved;
     button("retry").hidden = isBusy || (stage !== "wrong" && stage !== "slipped") || !can_undo;
     button("retry").classList.toggle("main", stage === "wrong");
 
@@ -60,7 +68,23 @@ export class Coach {
     if (!exercise) return;
     element("coach").className = exercise.stage;
     showText("course-title", tell(exercise.title));
-    showText("course-count", say("coach.count", { step: exercise.count[0], total: exercise.count[1] }));
+    const { count, place, idea, day } = exercise;
+    showText(
+      "course-count",
+      "daily" in place
+        ? dateOf(place.daily, "medium")
+        : say("coach.count", { step: count?.[0], total: count?.[1] }),
+    );
+    element("coach-idea").hidden = !idea;
+    if (idea) element("coach-idea").replaceChildren(picture(`p-${idea}`), say(`idea.${idea}`));
+    if (day && "daily" in place) showDay(place.daily, day);
+    if (
+      stage === "right" &&
+      before &&
+      before.stage !== "right" &&
+      JSON.stringify(before.place) === JSON.stringify(place)
+    )
+      cheer();
     showText("coach-text", tell(exercise.text));
     // A keyboard's place must not go with the button that it pressed.
     if (isDone && before?.options.length && before.stage !== "right")

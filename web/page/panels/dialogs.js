@@ -2,11 +2,12 @@ import { find } from "../dom.js";
 import { isEcho } from "../press.js";
 
 /**
- * Shows a dialog in the place of any other.
- * @param {string} id
+ * Shows a dialog, or none, in the place of any other.
+ * @param {string | null} id
  */
 export function showDialog(id) {
   for (const other of document.querySelectorAll("dialog")) if (other.id !== id) other.close();
+  if (!id) return;
   const dialog = find(id, HTMLDialogElement);
   if (!dialog.open) dialog.showModal();
 }

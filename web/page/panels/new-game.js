@@ -1,20 +1,32 @@
-/** @import { Command, Level, Seat, Setup } from "messages" */
+/** @import { Command, Level, Seat, Setup, View } from "messages" */
 
-import { button, element, find, showText } from "../dom.js";
-import { remembered } from "../remembered.js";
+import { face } from "../art.js";
+import { button, draw, element, find, make, showText } from "../dom.js";
+import { LADDER, nameOf } from "../levels.js";
+import { remember, remembered } from "../remembered.js";
 import { say } from "../words.js";
 
 // The engine checks the form. These only shape it.
 const MAX_PLAYERS = 6;
 const USUAL_LIMIT_PER_SPOT = 8;
 
+/** The most dots that their picture has room for. */
+const MOST_PICTURED = 12;
+
+/** @typedef {"computer" | "two" | "friend"} Kind */
+
+/** @type {(seats: Seat[]) => Kind} */
+const kindOf = (seats) => (seats.some((seat) => seat.computer) ? "computer" : "two");
+
 /** @param {string} id */
 const input = (id) => find(id, HTMLInputElement);
 
-/** The form for a new game. */
+/** The form for a new game. Its pictures are short ways to fill in the list of seats, which is what counts. */
 export class NewGame {
   #send;
   #isForRoom = false;
+  /** @type {Level} */
+  #level = "beginner";
   #form = find("setup", HTMLFormElement);
   #first = find("first", HTMLSelectElement);
   #lines = find("lines", HTMLSelectElement);
@@ -25,11 +37,19 @@ export class NewGame {
    */
   constructor(send, start) {
     this.#send = send;
-    this.#form.addEventListener("input", () => this.#refresh());
+    element("opponents").append(...LADDER.map(opponentCard));
+    this.#form.addEventListener("input", ({ target }) => {
+      if (target instanceof HTMLInputElement && target.type === "radio") this.#choose(target.value);
+      this.#refresh();
+    });
     this.#form.addEventListener("submit", (event) => {
       event.preventDefault();
       this.#form.closest("dialog")?.close();
-      start(this.#read(), this.#isForRoom);
+      const setup = this.#read();
+      remember({
+        setups: { ...remembered().setups, [this.#isForRoom ? "friend" : kindOf(setup.seats)]: setup },
+      });
+      start(setup, this.#isForRoom);
     });
     for (const [id, step] of Object.entries({ fewer: -1, more: 1 })) {
       button(id).addEventListener("click", () => {
@@ -43,8 +63,26 @@ export class NewGame {
     });
   }
 
+  /**
+   * Begins from the game on the board, or from the last that was set up of the kind that is asked for.
+   * @type {(view: View, kind: string | null) => void}
+   */
+  open({ setup, exercise, opponent }, kind) {
+    const wanted = kind ?? (exercise ? "two" : kindOf(setup.seats));
+    const seats = [null, wanted === "computer" ? opponent : null].map((computer) => ({ name: "", computer }));
+    const usual = { ...setup, ...(exercise && { spots: 3, misere: false }), seats, first: 0 };
+    this.#level = opponent;
+    element("kinds").hidden = kind !== null;
+    const isSame = !exercise && wanted === kindOf(setup.seats);
+    const last = remembered().setups?.[wanted];
+    this.#fill(
+      isSame ? { ...setup, by_hand: last?.by_hand ?? false } : { ...usual, ...last },
+      wanted === "friend",
+    );
+  }
+
   /** @type {(setup: Setup, isForRoom: boolean) => void} */
-  fill(setup, isForRoom) {
+  #fill(setup, isForRoom) {
     this.#isForRoom = isForRoom;
     this.#form.classList.toggle("for-room", isForRoom);
     showText("new-game-title", isForRoom ? say("setup.friend_title") : say("setup.title"));
@@ -52,15 +90,20 @@ export class NewGame {
     // The usual limit is left blank, so that it follows the number of dots.
     const hasOwnLimit = setup.move_limit !== null && setup.move_limit !== USUAL_LIMIT_PER_SPOT * setup.spots;
     input("spots").valueAsNumber = setup.spots;
+    input("by-hand").checked = setup.by_hand;
     input("misere").checked = setup.misere;
     input("crossing").checked = setup.crossing;
     input("limit").value = hasOwnLimit ? String(setup.move_limit) : "";
     this.#lines.value = `${setup.start_lines},${setup.new_lines}`;
-    find("variations", HTMLDetailsElement).open = setup.misere || setup.crossing || setup.start_lines === 4;
+    find("variations", HTMLDetailsElement).open =
+      setup.misere || setup.crossing || setup.start_lines === 4 || setup.by_hand;
+    find("who", HTMLDetailsElement).open = isForRoom || setup.seats.length > 2;
     element("seats").replaceChildren();
     const friends = [remembered().name ?? "", ""].map((name) => ({ name, computer: null }));
     for (const seat of isForRoom ? friends : setup.seats) this.#addSeat(seat);
-    this.#refresh(this.#first.value === "random" ? "random" : String(isForRoom ? 0 : setup.first));
+    this.#refresh(
+      this.#first.value === "random" ? "random" : String(isForRoom ? 0 : (setup.first ?? "random")),
+    );
   }
 
   /** @param {string | null} message */
@@ -68,10 +111,33 @@ export class NewGame {
     element("forecast").textContent = message;
   }
 
+  /** @param {string} picture a kind of game, or an opponent */
+  #choose(picture) {
+    const kinds = this.#seats().map((seat) => seat.kind);
+    if (picture === "two") for (const kind of kinds) kind.value = "";
+    else
+      (kinds.find((kind) => kind.value) ?? kinds[1]).value = picture === "computer" ? this.#level : picture;
+  }
+
+  #showPictures() {
+    const { seats, spots } = this.#read();
+    const level = seats.find((seat) => seat.computer)?.computer;
+    this.#level = level ?? this.#level;
+    for (const radio of this.#form.querySelectorAll("input"))
+      if (radio.type === "radio")
+        radio.checked = [kindOf(seats), level].some((value) => value === radio.value);
+    element("opponent").hidden = !level || this.#isForRoom;
+    element("facing").hidden = Boolean(level) || this.#isForRoom || seats.length > 2;
+    showText("opponent-note", say(`manner.${this.#level}`));
+    drawDots(Math.min(spots || 0, MOST_PICTURED));
+  }
+
   /** @param {Seat} seat */
   #addSeat(seat) {
     element("seats").append(find("seat", HTMLTemplateElement).content.cloneNode(true));
     const { row, name, kind, remove } = this.#seats().slice(-1)[0];
+    for (const level of /** @type {Level[]} */ ([...LADDER, "random"]))
+      kind.lastElementChild?.append(new Option(nameOf(level), level));
     name.value = seat.name;
     kind.value = seat.computer ?? "";
     remove.addEventListener("click", () => {
@@ -109,6 +175,8 @@ export class NewGame {
     this.#first.value ||= "0";
     button("add-seat").hidden = seats.length >= MAX_PLAYERS;
 
+    this.#showPictures();
+
     const isEndless = this.#lines.value === "4,4";
     element("limit-row").hidden = input("limit").disabled = !isEndless;
     input("limit").placeholder = String(USUAL_LIMIT_PER_SPOT * input("spots").valueAsNumber || "");
@@ -133,5 +201,33 @@ export class NewGame {
       first: this.#first.value === "random" ? null : Number(this.#first.value),
       by_hand: input("by-hand").checked,
     };
+  }
+}
+
+/** @param {Level} level */
+function opponentCard(level) {
+  const card = make("label");
+  const radio = Object.assign(make("input"), { type: "radio", name: "opponent", value: level });
+  card.append(
+    face(level),
+    radio,
+    make("span", "", say(`character.${level}`)),
+    make("small", "", say(`level.${level}`)),
+  );
+  return card;
+}
+
+/** @param {number} count */
+function drawDots(count) {
+  const picture = find("dots-picture", SVGSVGElement);
+  const rows = count > 3 ? 2 : 1;
+  const columns = Math.ceil(count / rows);
+  picture.replaceChildren();
+  for (let dot = 0; dot < count; dot++) {
+    const at = [(96 * (Math.floor(dot / rows) + 0.5)) / columns, rows === 1 ? 34 : 21 + 27 * (dot % 2)];
+    draw(picture, "use", {
+      href: "#seedling",
+      transform: `translate(${at}) scale(${Math.min(3.1 / columns, 1)})`,
+    });
   }
 }

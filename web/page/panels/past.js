@@ -1,6 +1,7 @@
 /** @import { PastGame, PastRequest } from "messages" */
 
-import { button, draw, element, find, make } from "../dom.js";
+import { icon } from "../art.js";
+import { button, element, find, make } from "../dom.js";
 import { say, tell } from "../words.js";
 
 /** The list of past games. */
@@ -56,7 +57,7 @@ export class Past {
       this.#ask({ open: id });
     });
     remove.ariaLabel = say("past.delete_label", { title, when });
-    draw(draw(remove, "svg"), "use", { href: "#i-bin" });
+    remove.append(icon("bin"));
     remove.hidden = is_current;
     // The question takes the other end of the row, so that a double tap cannot answer it.
     remove.addEventListener("click", () => {

@@ -1,10 +1,12 @@
 /** @import { View } from "messages" */
+/** @import { Mood } from "../art.js" */
 
-import { draw, element, make } from "../dom.js";
+import { face, icon } from "../art.js";
+import { element, make } from "../dom.js";
 import { say, tell } from "../words.js";
 
 /**
- * The top bar: who plays, whose turn it is, and what is left.
+ * The top bar: who plays, and whose turn it is.
  * @param {View} view
  */
 export function showPlayers(view) {
@@ -16,12 +18,10 @@ export function showPlayers(view) {
     chip.classList.toggle("resigned", player.resigned);
     chip.classList.toggle("thinking", seat === view.mover && view.thinking);
     if (seat === view.mover) chip.setAttribute("aria-current", "true");
-    if (isWinner || (player.computer && !player.resigned)) {
-      draw(draw(chip, "svg", { "aria-hidden": "true" }), "use", { href: isWinner ? "#i-crown" : "#i-robot" });
-    } else {
-      chip.appendChild(document.createElement("i")).className = "swatch";
-    }
-    // Beside the icon, a computer's number is enough to tell it from the others.
+    if (player.computer && !player.resigned) chip.append(face(player.computer, moodOf(view, seat)));
+    else if (!isWinner) chip.append(make("i", "swatch"));
+    if (isWinner) chip.append(icon("crown"));
+    // Beside the face, a computer's number is enough to tell it from the others.
     const full = player.name;
     const short =
       player.computer && full.code === "numbered_computer" ? say("players.numbered", full) : tell(full);
@@ -41,10 +41,13 @@ export function showPlayers(view) {
   });
   element("players").replaceChildren(...chips);
   element("players").classList.toggle("many", chips.length > 2);
+}
 
-  const [least, most] = view.moves_left;
-  const bounds =
-    least === most ? say("header.moves", { count: most }) : say("header.bounds", { least, most });
-  element("lives").textContent = say("header.lives", { count: view.lives });
-  element("bounds").textContent = view.settings.show_bounds && view.mover !== null ? bounds : "";
+/**
+ * A character's mood. It follows only the turn and the result, which are there for all to see.
+ * @type {(view: View, seat: number) => Mood}
+ */
+export function moodOf({ result, mover, thinking }, seat) {
+  if (result) return result.winners.includes(seat) ? "glad" : result.winners.length > 0 ? "amazed" : "calm";
+  return thinking && mover === seat ? "thinking" : "calm";
 }

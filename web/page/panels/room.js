@@ -1,6 +1,7 @@
-/** @import { Invitation, Level, Message, RoomCommand, RoomView, View } from "messages" */
+/** @import { Invitation, Message, RoomCommand, RoomView, View } from "messages" */
 
 import { button, draw, element, find, make, showText } from "../dom.js";
+import { LADDER, nameOf } from "../levels.js";
 import { onPress } from "../press.js";
 import { remember, remembered } from "../remembered.js";
 import { say, tell } from "../words.js";
@@ -11,9 +12,6 @@ const MAX_REMEMBERED = 30;
 
 /** The light squares around a QR code. */
 const QUIET_ZONE = 4;
-
-/** @type {Level[]} */
-const LEVELS = ["easy", "medium", "hard", "perfect"];
 
 /** Lists the rooms that this browser has been in. */
 export function showRooms() {
@@ -135,7 +133,7 @@ export class RoomPanel {
     button("agree").hidden = !isAsked;
     button("disagree").hidden = !isAsked && !isOwn;
     showText(
-      "disagree",
+      "disagree-text",
       isAsked ? say("request.no") : request.refuser === null ? say("action.cancel") : say("request.ok"),
     );
   }
@@ -169,7 +167,7 @@ export class RoomPanel {
     const [row, choice, give] = [make("div", "row"), make("select"), make("button", "", say("invite.give"))];
     choice.append(
       new Option(say("invite.free", { name })),
-      ...LEVELS.map((level) => new Option(say(`computer.${level}`))),
+      ...LADDER.map((level) => new Option(nameOf(level))),
     );
     choice.ariaLabel = say("invite.kind_label", { name });
     give.disabled = true;
@@ -177,7 +175,7 @@ export class RoomPanel {
       give.disabled = choice.selectedIndex === 0;
     });
     give.addEventListener("click", () =>
-      this.#ask({ type: "fill", seat, level: LEVELS[choice.selectedIndex - 1] }),
+      this.#ask({ type: "fill", seat, level: LADDER[choice.selectedIndex - 1] }),
     );
     row.append(choice, give);
     return row;

@@ -5,7 +5,7 @@ import { draw, element } from "../dom.js";
 import { say, tell } from "../words.js";
 
 for (const item of element("legend").querySelectorAll("li")) {
-  const icon = draw(item, "svg", { viewBox: "-13 -13 26 26", "aria-hidden": "true" });
+  const icon = draw(item, "svg", { viewBox: "-24 -27 48 44", "aria-hidden": "true" });
   const spot = drawSpot(icon);
   spot.setAttribute("class", `spot ${item.dataset.state}`);
   showLives(spot, Number(item.dataset.lives));

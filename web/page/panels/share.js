@@ -1,7 +1,8 @@
 /** @import { Command, Form, Event as SessionEvent } from "messages" */
 
 import { captioned } from "../captions.js";
-import { button, element, find, make } from "../dom.js";
+import { button, element, find } from "../dom.js";
+import { download, imageOf, rasterise } from "../files.js";
 import { say } from "../words.js";
 import { copyOnPress } from "./clipboard.js";
 import { showTrouble } from "./trouble.js";
@@ -73,7 +74,7 @@ export class Share {
 async function save({ name, text }, asPng) {
   const file = name.endsWith(".svg") ? sheetOf(text) : new Blob([text], { type: "application/json" });
   if (!asPng) return download(name, file);
-  const png = await rasterise(file).catch(() => null);
+  const png = await rasterise(file, PNG_SCALE).catch(() => null);
   if (png) download(name.replace(/svg$/, "png"), png);
   else showTrouble(say("trouble.no_png"), say("trouble.carry_on"), () => {});
 }
@@ -81,29 +82,4 @@ async function save({ name, text }, asPng) {
 /** @param {string} svg */
 function sheetOf(svg) {
   return new Blob([captioned(svg)], { type: "image/svg+xml" });
-}
-
-/** @type {(name: string, file: Blob) => void} */
-function download(name, file) {
-  const link = Object.assign(make("a"), { href: URL.createObjectURL(file), download: name });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-/** @param {Blob} svg */
-async function imageOf(svg) {
-  const image = Object.assign(new Image(), { src: URL.createObjectURL(svg), alt: "" });
-  await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  return image;
-}
-
-/** @type {(svg: Blob) => Promise<Blob | null>} */
-async function rasterise(svg) {
-  const image = await imageOf(svg);
-  const canvas = Object.assign(make("canvas"), {
-    width: PNG_SCALE * image.width,
-    height: PNG_SCALE * image.height,
-  });
-  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
-  return new Promise((resolve) => canvas.toBlob(resolve));
 }

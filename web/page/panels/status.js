@@ -1,7 +1,9 @@
 /** @import { Message, View } from "messages" */
 
-import { button, element, make } from "../dom.js";
+import { face } from "../art.js";
+import { button, element, make, showText } from "../dom.js";
 import { say, sayAround, tell } from "../words.js";
+import { isLoss } from "./ending.js";
 
 /** The bottom bar: what to do next, in words and buttons. It also speaks for a screen reader. */
 export class Status {
@@ -9,6 +11,7 @@ export class Status {
   #view = null;
   /** @type {number | null} */
   #picked = null;
+  #isZoomed = false;
 
   /** @param {View} view */
   show(view) {
@@ -20,7 +23,8 @@ export class Status {
       const [way, ways] = proposal.way;
       const help = view.can_draw && say(ways > 1 ? "speech.ways" : "speech.one_way", { way, ways });
       speak(proposal.description, help);
-    } else if (hint) speak(say(hint.ink ? "speech.hint" : "detail.looking", hint));
+    } else if (hint && view.result) speak(hint.verdict ?? say("detail.looking_back"));
+    else if (hint) speak(say(hint.ink ? "speech.hint" : "detail.looking", hint));
     else {
       const news = isNews ? [view.last_step, view.result ? null : view.verdict] : [];
       const { kind, ...args } = situation(view);
@@ -39,11 +43,29 @@ export class Status {
     );
   }
 
+  /** @param {boolean} isZoomed */
+  zoom(isZoomed) {
+    if (isZoomed === this.#isZoomed) return;
+    this.#isZoomed = isZoomed;
+    if (this.#view && !element("prompt").classList.contains("refusal")) this.#render();
+  }
+
   /** @param {string} message */
   refuse(message) {
+    this.tell(message);
     element("prompt").classList.add("refusal");
-    element("detail").textContent = message;
+  }
+
+  /** @param {string} message */
+  tell(message) {
+    element("prompt").classList.remove("refusal");
+    showDetail(message);
     speak(message);
+  }
+
+  explainLives() {
+    const isPlain = document.documentElement.classList.contains("plain");
+    this.tell(say(isPlain ? "lives.specks" : "lives.leaves"));
   }
 
   #render() {
@@ -55,20 +77,19 @@ export class Status {
     // Where a long name does not fit, it is the name that is cut short and not the news after it.
     const [before, name, after] = headline(view);
     element("headline").replaceChildren(before, make("span", "", name), after);
-    element("detail").textContent = tell(detail(view, this.#picked));
+    showDetail(tell(detail(view, this.#picked, this.#isZoomed)));
+    showTally(view);
 
     const isDrawing = view.proposal !== null && view.can_draw;
-    const isBusy = isDrawing || view.hint !== null || view.to_place > 0 || this.#picked !== null;
+    const isBusy =
+      isDrawing || (view.hint !== null && !view.result) || view.to_place > 0 || this.#picked !== null;
+    const hasComputer = view.players.some((player) => player.computer);
     const isFresh =
-      view.lines.length === 0 &&
-      !view.result &&
-      !view.can_redo &&
-      !view.exercise &&
-      view.players.every((player) => !player.computer);
+      view.lines.length === 0 && !view.result && !view.can_redo && !view.exercise && !hasComputer;
     const focused = document.activeElement?.matches("footer :focus-visible") ? document.activeElement : null;
     button("undo").disabled = !view.can_undo;
     button("redo").disabled = !view.can_redo;
-    button("redo").hidden = view.proposal !== null;
+    button("redo").hidden = view.proposal !== null || (view.result !== null && !view.can_redo);
     button("hint").disabled = !view.can_draw || view.hint !== null;
     // The first screen has only what is needed to begin.
     button("hint").hidden =
@@ -76,19 +97,34 @@ export class Status {
       view.result !== null ||
       (isFresh && !view.hint) ||
       view.exercise?.has_opponent === false;
+    button("show-how").hidden = !isFresh || !view.can_draw || view.proposal !== null || view.hint !== null;
     button("take-hint").hidden = !view.hint?.ink;
     button("cancel").hidden = !isBusy;
     button("confirm").hidden = !isDrawing;
     button("other-side").hidden = !isDrawing || (view.proposal?.way[1] ?? 1) === 1;
     button("new").hidden = isBusy;
-    button("play-computer").hidden = isBusy || !isFresh;
-    button("review").hidden = !view.result;
+    button("play-computer").hidden = isBusy;
+    button("play-computer").classList.toggle("invites", isFresh);
+    button("play-computer").querySelector("svg")?.remove();
+    button("play-computer").prepend(face(view.opponent));
     button("rematch").hidden = !view.result || view.room?.seat === null;
     // A button that has gone must not take a keyboard player's place with it.
-    if (focused instanceof HTMLButtonElement && (focused.hidden || focused.disabled)) {
+    if (focused instanceof HTMLButtonElement && (focused.closest("[hidden]") || focused.disabled)) {
       /** @type {SVGElement | null} */ (document.querySelector(".spot[tabindex='0']"))?.focus();
     }
   }
+}
+
+/** @param {string} text */
+function showDetail(text) {
+  for (const id of ["detail", "far-detail"]) showText(id, text);
+}
+
+/** @param {View} view */
+function showTally({ lives, moves_left: [least, most], settings, mover }) {
+  const bounds = least === most ? say("tally.moves", { count: most }) : say("tally.bounds", { least, most });
+  showText("lives", say("tally.lives", { count: lives }));
+  showText("bounds", settings.show_bounds && mover !== null ? bounds : "");
 }
 
 /** @param {(Message | string | false | null | undefined)[]} sentences */
@@ -126,12 +162,14 @@ function headline(view) {
 /**
  * @param {View} view
  * @param {number | null} picked
+ * @param {boolean} isZoomed
  */
-function detail(view, picked) {
+function detail(view, picked, isZoomed) {
   const { result, to_place, proposal, hint, verdict, spots, lines, can_draw, thinking, forecast, exercise } =
     view;
   if (exercise && !exercise.has_opponent && !can_draw) return "";
-  if (result) return result.reason;
+  if (result && hint) return hint.verdict ?? say("detail.looking_back");
+  if (result) return isLoss(view) ? say("detail.good_game", result) : result.reason;
   if (view.room && !can_draw) {
     if (view.room.open.includes(view.mover ?? -1)) return say("detail.open_seat");
     return view.room.seat === null ? say("detail.watching") : "";
@@ -153,6 +191,6 @@ function detail(view, picked) {
   if (view.review) return view.review.is_sparring ? say("detail.sparring") : say("detail.either_side");
   if (verdict) return verdict;
   if (lines.length === 0 && forecast) return forecast;
-  if (lines.length > 0) return say("detail.draw");
+  if (lines.length > 0) return say(isZoomed ? "detail.zoomed" : "detail.draw");
   return say(view.setup.misere ? "detail.first_misere" : "detail.first");
 }

@@ -1,0 +1,66 @@
+/** @import { FaceView } from "messages" */
+/** @import { Point } from "./geometry.js" */
+
+import { draw, set } from "../dom.js";
+import { distance } from "./geometry.js";
+
+export const TINTS = 6;
+
+/**
+ * Points along a line's ink, which is a move to its start and then relative lines and curves.
+ * @param {string} ink
+ */
+export function pointsOf(ink) {
+  /** @type {Point[]} */
+  const points = [];
+  for (const [, numbers] of ink.matchAll(/[Mlq]([^lq]+)/g)) {
+    const [[x, y], [a, b, c, d]] = [points.at(-1) ?? [0, 0], numbers.split(" ").map(Number)];
+    if (c === undefined) points.push([x + a, y + b]);
+    else points.push([Math.round(x + a / 2 + c / 4), Math.round(y + b / 2 + d / 4)], [x + c, y + d]);
+  }
+  return points;
+}
+
+/**
+ * Gives the outline of any face of a picture, as path data for the even-odd rule.
+ * @param {string[]} inks
+ * @param {Point[]} middles the spot that each line made
+ * @returns {(face: FaceView) => string}
+ */
+export function outliner(inks, middles) {
+  const halves = inks.flatMap((ink, line) => {
+    const points = pointsOf(ink);
+    const gaps = points.map((point) => distance(point, middles[line]));
+    const middle = gaps.indexOf(Math.min(...gaps));
+    return [points.slice(0, middle + 1), points.slice(middle)];
+  });
+  /** @param {number} dart */
+  const along = (dart) => (dart % 2 ? [...halves[dart >> 1]].reverse() : halves[dart >> 1]);
+  return ({ walks }) => walks.map((walk) => `M${walk.flatMap(along).join(" ")}Z`).join("");
+}
+
+/** The faint colour that a region takes when it is closed. */
+export class Washes {
+  #layer;
+  /** @type {Map<number, SVGPathElement>} By the oldest half-line of its rim, so that each keeps its colour. */
+  #paths = new Map();
+
+  /** @param {Element} parent */
+  constructor(parent) {
+    this.#layer = draw(parent, "g", { class: "washes" });
+  }
+
+  /** @type {(faces: FaceView[], inks: string[], middles: Point[]) => void} */
+  show(faces, inks, middles) {
+    const closed = faces.slice(1).filter(({ walks }) => walks.flat().every((dart) => dart < 4 * inks.length));
+    const [before, outline] = [this.#paths, outliner(closed.length > 0 ? inks : [], middles)];
+    this.#paths = new Map();
+    for (const face of closed) {
+      const key = Math.min(...face.walks[0]);
+      const path =
+        before.get(key) ?? draw(this.#layer, "path", { class: `tint-${(key + (key >> 2)) % TINTS}` });
+      this.#paths.set(key, set(path, { d: outline(face) }));
+    }
+    for (const [key, path] of before) if (!this.#paths.has(key)) path.remove();
+  }
+}
