@@ -68,7 +68,7 @@ test("the characters", async (t) => {
 test("the README's", async (t) => {
   const rig = await Rig.open(t, DESKTOP, { seed: 2 });
   await rig.newGame({ spots: 5, seats: ["", "beginner"] });
-  await rig.drawToTheEnd(3);
+  await rig.drawToTheEnd(7);
   await rig.menu("Tidy");
   await rig.page.screenshot({ path: file("screenshot") });
 });

@@ -158,13 +158,9 @@ test("a finger that waits on a dot for its turn can then draw", PROGRAM_ONLY, as
   await bob.hand.down([x, y]);
   await ann.join(1, 2);
   await bob.until((view) => view.lines.length === 1);
-  await bob.hand.move(
-    through([
-      [x, y],
-      [x < 180 ? x + 80 : x - 80, y],
-    ]),
-  );
-  assert.match(await bob.page.locator(".pen").getAttribute("d"), /L/);
+  const tip = [x < 180 ? x + 80 : x - 80, y];
+  await bob.hand.move(through([[x, y], tip]));
+  assert.ok(await bob.wetInkAt(tip));
 });
 
 test("a line that is begun before the last is confirmed has ink, and a sign of the computer's turn", async (t) => {
@@ -174,7 +170,7 @@ test("a line that is begun before the last is confirmed has ink, and a sign of t
   await rig.hand.move(through([THREE, [200, 400]]));
   await rig.until((view) => view.lines.length === 2);
   await rig.hand.move(through([[200, 400], TWO]));
-  assert.match(await rig.page.locator(".scribble").getAttribute("d"), /L/);
+  assert.ok(await rig.wetInkAt(TWO));
   await rig.hand.up();
   assert.deepEqual([(await rig.settle()).proposal, await sign(rig)], [null, "wait"]);
   assert.equal(await rig.count(".sign [href='#body-beginner']"), 1);
@@ -188,7 +184,7 @@ test("a line out of turn in a room has ink, and a sign of whose turn it is", PRO
   await bob.hand.down(await bob.dot(1));
   await bob.hand.move(through([await bob.dot(1), await bob.dot(2)]));
   await bob.page.locator(".sign .p0[data-sign=wait]").waitFor();
-  assert.match(await bob.page.locator(".scribble").getAttribute("d"), /L/);
+  assert.ok(await bob.wetInkAt(await bob.dot(2)));
   assert.equal(await bob.text("#detail"), "Ann draws now. Wait for your turn.");
 });
 

@@ -115,9 +115,9 @@ test("what is drawn in an analysis is a side line, even at the end of the game",
 
 test("a link and a record have the same winner after a rematch, and name a computer", async (t) => {
   const [rig, elsewhere] = [await Rig.open(t), await Rig.open(t)];
-  for (const [seats, headline] of [
-    [["", ""], "Player 1 wins!"],
-    [["easy", ""], "Computer wins!"],
+  for (const [seats, headline, shared] of [
+    [["", ""], "Player 1 wins!", "Player 1 wins!"],
+    [["easy", ""], "Poppy wins!", "Computer wins!"],
   ]) {
     await rig.newGame({ spots: 1, seats, first: "0" });
     await playOut(rig);
@@ -127,7 +127,7 @@ test("a link and a record have the same winner after a rematch, and name a compu
     await rig.menu("Save or share");
     for (const field of ["#share-link", "#share-record"]) {
       await elsewhere.paste(await rig.page.locator(field).inputValue());
-      assert.equal(await elsewhere.text("#headline"), headline);
+      assert.equal(await elsewhere.text("#headline"), shared);
     }
     await rig.press("Close");
   }

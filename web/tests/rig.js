@@ -341,6 +341,17 @@ export class Rig {
     return [box.x + box.width / 2, box.y + box.height / 2];
   }
 
+  /** The colour of the ink under a finger at this point of the window, or null if there is none. */
+  wetInkAt(point) {
+    return this.page.locator(".wet-ink").evaluate((canvas, [x, y]) => {
+      if (canvas.hidden) return null;
+      const { left, top, width } = canvas.getBoundingClientRect();
+      const pixel = [x - left, y - top].map((value) => (value * canvas.width) / width);
+      const [red, green, blue, alpha] = canvas.getContext("2d").getImageData(...pixel, 1, 1).data;
+      return alpha > 0 ? `rgb(${red}, ${green}, ${blue})` : null;
+    }, point);
+  }
+
   async tap(point) {
     await this.hand.stroke([point]);
     return this.settle();

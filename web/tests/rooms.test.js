@@ -78,7 +78,7 @@ test("take-backs and rematches are asked for, and a room has no hints", PROGRAM_
   await bob.press("Yes");
   assert.equal(await bob.text("#headline"), "Your turn");
 
-  await ann.press("Menu");
+  await ann.press("Home");
   await ann.page.getByRole("button", { name: "Leave the room" }).click();
   await ann.page.getByRole("button", { name: "Play computer" }).waitFor();
   await ann.home("A friend far away");
@@ -225,7 +225,7 @@ test(
       await ann.page.evaluate(() => document.getElementById("agree").click());
       await agree([ann], 1);
     });
-    assert.deepEqual([ann.view.proposal, await ann.count(".pen[d^=M]")], [null, 0]);
+    assert.deepEqual([ann.view.proposal, await ann.count(".pen[d^=M], .wet-ink:visible")], [null, 0]);
   },
 );
 

@@ -53,11 +53,11 @@ test("touching a dot lights up the dots that it can reach, and ink follows at on
     .evaluateAll((spots) => spots.map((spot) => spot.textContent));
   assert.deepEqual(lit, ["1", "2", "3", "5", "6"]);
   await rig.hand.move([[700, 300]]);
-  const tip = await rig.page.locator(".pen").evaluate((pen) => {
-    const { x, y } = pen.getPointAtLength(pen.getTotalLength()).matrixTransform(pen.getScreenCTM());
-    return [x, y];
-  });
-  assertNear(tip, [700, 300], 1);
+  assert.ok(await rig.wetInkAt([700, 300]));
+  assert.equal(await rig.wetInkAt([700, 290]), null);
+  await rig.hand.up();
+  await rig.settle();
+  assert.equal(await rig.wetInkAt([700, 300]), null);
 });
 
 test("a crossing shows at its place before the stroke ends", async (t) => {
@@ -65,9 +65,11 @@ test("a crossing shows at its place before the stroke ends", async (t) => {
   await rig.hand.down(TOP);
   await rig.hand.move(through([TOP, [400, 250], [400, 390]]));
   assert.equal(await rig.centreOf(".mark"), null);
+  const before = await rig.wetInkAt([400, 300]);
   await rig.hand.move([[400, 420]]);
   assertNear(await rig.centreOf(".mark"), [400, 400], 2);
-  assert.equal(await rig.count(".pen.wrong"), 1);
+  const wrong = await rig.page.locator(".mark path").evaluate((mark) => getComputedStyle(mark).stroke);
+  assert.deepEqual([before === wrong, await rig.wetInkAt([400, 300])], [false, wrong]);
 });
 
 test("a loop may cross its own start inside the dot", async (t) => {

@@ -24,7 +24,7 @@ export class Bloom {
 
   /** @param {Element} parent */
   constructor(parent) {
-    this.#floods = draw(parent, "g", { class: "floods" });
+    this.#floods = draw(parent, "g", { class: "floods", "clip-path": "url(#on-sheet)" });
     this.#vines = draw(parent, "g", { class: "vines" });
   }
 

@@ -126,7 +126,7 @@ export class Board {
       this.#camera.showWholeSheet();
     }
     if (!this.#goesOn(view)) {
-      this.#scene.showPen("", "");
+      this.#scene.showPen([]);
       this.#guide.hide();
     }
     this.#projector.play(view, motion);
@@ -192,7 +192,7 @@ export class Board {
    */
   showOthersPen(points, isNew) {
     this.#othersPen = [...(isNew ? [] : this.#othersPen.slice(-MAX_POINTS)), ...points];
-    this.#scene.showPen(this.#othersPen.length > 0 ? `M${this.#othersPen.join("L")}` : "", "");
+    this.#scene.showPen(this.#othersPen);
   }
 
   /** @param {LandView[]} lands */
@@ -208,7 +208,7 @@ export class Board {
   /** The last command has failed. */
   interrupt() {
     this.stopWaiting();
-    if (!this.#gestures.isHolding) this.#scene.showPen("", "");
+    if (!this.#gestures.isHolding) this.#scene.showPen([]);
   }
 
   confirm() {

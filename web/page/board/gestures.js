@@ -97,9 +97,8 @@ export class Gestures {
     held?.grip.drop();
   }
 
-  /** @type {(event: MouseEvent) => Point} */
-  #place(event) {
-    const { left, top } = this.#root.getBoundingClientRect();
+  /** @type {(event: MouseEvent, board?: DOMRect) => Point} */
+  #place(event, { left, top } = this.#root.getBoundingClientRect()) {
     return [event.clientX - left, event.clientY - top];
   }
 
@@ -132,12 +131,15 @@ export class Gestures {
   #move(event) {
     const pointer = this.#pointers.get(event.pointerId);
     if (!pointer) return;
-    const [before, at, held] = [pointer.at, this.#place(event), this.#held];
+    const board = this.#root.getBoundingClientRect();
+    const [before, at, held] = [pointer.at, this.#place(event, board), this.#held];
     pointer.at = at;
     pointer.hasMoved ||= distance(pointer.start, at) > slop(event.pointerType === "touch");
     if (held?.id === event.pointerId) {
       const samples = event.getCoalescedEvents?.() ?? [];
-      for (const point of (samples.length > 0 ? samples : [event]).map((sample) => this.#place(sample))) {
+      for (const point of (samples.length > 0 ? samples : [event]).map((sample) =>
+        this.#place(sample, board),
+      )) {
         if (held.grip.carriesOver) held.trail.push(point);
         held.grip.move(point);
       }

@@ -27,7 +27,8 @@ export class Pen {
   fault = null;
   /** Whether it has left its spot. */
   hasLeft = false;
-  data = "";
+  /** @type {Point[]} */
+  ink = [];
 
   /**
    * @param {View} view
@@ -54,7 +55,8 @@ export class Pen {
     this.#points.push(point);
     this.hasLeft ||= distance(point, start) > 1.2 * this.#sizes.reach;
     // Inside its spot the ink runs straight from the centre, as the finished line will.
-    this.data = this.hasLeft ? `${this.data}L${point}` : `M${start}L${point}`;
+    if (this.hasLeft) this.ink.push(point);
+    else this.ink = [start, point];
     if (last && this.hasLeft && !this.fault) this.#watch(last, point);
   }
 

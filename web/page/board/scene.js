@@ -10,6 +10,7 @@ import { drawLands } from "./lands.js";
 import { Sign } from "./signs.js";
 import { describeSpot, drawSpot, showLives, sprout } from "./spots.js";
 import { Washes } from "./washes.js";
+import { NIB, WetInk } from "./wet-ink.js";
 
 /** The SVG of the board. Lines are in the sheet's units; spots and marks are in pixels. */
 export class Scene {
@@ -33,6 +34,7 @@ export class Scene {
   #pen;
   #scribble;
   #nibs;
+  #wetInk;
   #tip;
   #sign;
   #spots;
@@ -49,7 +51,8 @@ export class Scene {
   constructor(root, camera) {
     this.#camera = camera;
     this.#world = draw(root, "g", { "aria-hidden": "true" });
-    this.#sheet = draw(this.#world, "rect", { class: "sheet" });
+    this.#sheet = draw(this.#world, "rect", { id: "sheet", class: "sheet" });
+    draw(draw(this.#world, "clipPath", { id: "on-sheet" }), "use", { href: "#sheet" });
     this.#washes = new Washes(this.#world);
     this.#bloom = new Bloom(this.#world);
     this.#regions = draw(this.#world, "g", { class: "regions" });
@@ -60,10 +63,12 @@ export class Scene {
     this.#hint = draw(this.#world, "path", { class: "hint" });
     this.#proposal = draw(this.#world, "path", { id: "ink-proposal", class: "proposal" });
     this.#pen = draw(this.#world, "path", { id: "ink-pen", class: "pen" });
-    this.#scribble = draw(this.#world, "path", { class: "scribble" });
+    this.#scribble = draw(this.#world, "path", { id: "ink-scribble", class: "scribble" });
     // A second stroke beside the first makes a line swell and thin with its direction, as a nib does.
     this.#nibs = draw(this.#world, "g", { class: "nibs" });
-    for (const id of ["lines", "proposal", "pen"]) draw(this.#nibs, "use", { href: `#ink-${id}` });
+    for (const id of ["lines", "proposal", "pen", "scribble"])
+      draw(this.#nibs, "use", { href: `#ink-${id}` });
+    this.#wetInk = new WetInk(root, camera, this.#nibs);
     this.#spots = draw(root, "g", { class: "spots" });
     this.#labels = draw(root, "g", { class: "land-labels", "aria-hidden": "true" });
     this.#ghost = draw(root, "g", { class: "ghost" });
@@ -223,7 +228,10 @@ export class Scene {
     const [scale, radius] = [this.#camera.scale, this.radius];
     const width = clamp(0.34 * radius, 1.3, 5.5) / scale;
     set(this.#world, { transform: this.#camera.transform, "stroke-width": width });
-    set(this.#nibs, { transform: `translate(${0.42 * width} ${-0.42 * width})` });
+    const [right, up] = this.#camera.toSheet([NIB * width * scale, -NIB * width * scale]);
+    const [left, down] = this.#camera.toSheet([0, 0]);
+    set(this.#nibs, { transform: `translate(${right - left} ${up - down})` });
+    this.#wetInk.project(width * scale);
     set(this.#latest, { "stroke-width": 3.2 * width });
     set(this.#hint, { "stroke-width": 1.5 * width, "stroke-dasharray": `0 ${3.2 * width}` });
     set(this.#sheet, { rx: 12 / scale });
@@ -245,24 +253,36 @@ export class Scene {
 
   /**
    * The ink under the pointer.
-   * @param {string} data
-   * @param {"" | "wrong" | "wrong refused"} state
+   * @type {(points: Point[], state: "" | "wrong") => void}
    */
-  showPen(data, state) {
-    set(this.#pen, { d: data, class: `pen ${state}` });
+  followPen(points, state) {
+    this.#wetInk.show(points, set(this.#pen, { d: "", class: `pen ${state}` }));
+  }
+
+  /**
+   * A stroke that has been lifted, or that someone else is drawing.
+   * @type {(points: Point[], state?: "" | "wrong") => void}
+   */
+  showPen(points, state = "") {
+    this.#wetInk.wipe(set(this.#pen, { d: pathData(points), class: `pen ${state}` }));
   }
 
   refusePen() {
     set(this.#pen, { class: "pen wrong refused" });
   }
 
-  /** @param {string} data */
-  showScribble(data) {
-    set(this.#scribble, { d: data, class: "scribble" });
+  /** @param {Point[]} points */
+  followScribble(points) {
+    this.#wetInk.show(points, set(this.#scribble, { d: "", class: "scribble" }));
   }
 
-  fadeScribble() {
-    set(this.#scribble, { class: "scribble refused" });
+  /** @param {Point[]} points */
+  fadeScribble(points) {
+    this.#wetInk.wipe(set(this.#scribble, { d: pathData(points), class: "scribble refused" }));
+  }
+
+  wipeScribble() {
+    this.fadeScribble([]);
   }
 
   /**
@@ -313,3 +333,6 @@ export class Scene {
     );
   }
 }
+
+/** @param {Point[]} points */
+const pathData = (points) => (points.length > 0 ? `M${points.join("L")}` : "");

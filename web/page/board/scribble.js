@@ -17,27 +17,24 @@ import { MAX_POINTS } from "./pen.js";
  */
 export function scribble(scene, camera, { screen, isFinger }, { began, ended }) {
   const points = [round(camera.toSheet(screen))];
-  let [data, hasMoved] = [`M${points[0]}`, false];
+  let hasMoved = false;
   /** @param {Point} at */
   const move = (at) => {
-    if (points.length < MAX_POINTS / 2) {
-      points.push(round(camera.toSheet(at)));
-      data += `L${points.at(-1)}`;
-    }
+    if (points.length < MAX_POINTS / 2) points.push(round(camera.toSheet(at)));
     if (!hasMoved && distance(at, screen) > slop(isFinger)) {
       hasMoved = true;
       began?.();
     }
-    if (hasMoved) scene.showScribble(data);
+    if (hasMoved) scene.followScribble(points);
   };
   return {
     move,
     release(at) {
       move(at);
-      scene.fadeScribble();
+      scene.fadeScribble(points);
       ended(points);
     },
-    drop: () => hasMoved && scene.showScribble(""),
+    drop: () => hasMoved && scene.wipeScribble(),
     isFirm: () => hasMoved,
     isLoose: true,
   };

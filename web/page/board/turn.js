@@ -120,7 +120,7 @@ export class Turn {
     this.#light(null);
     // A wide ring that began beside one dot is that dot's loop round another.
     const isWide = points.some((point) => distance(point, points[0]) > (2 * JOIN_START) / this.#camera.scale);
-    if (this.#takeAsLoop(points, isWide ? from : null, reach)) return this.#scene.showScribble("");
+    if (this.#takeAsLoop(points, isWide ? from : null, reach)) return this.#scene.wipeScribble();
     if (from === null) {
       this.#scene.flag(
         "lit",
@@ -130,7 +130,7 @@ export class Turn {
     }
     const pen = this.#newPen(from, reach);
     for (const point of joinedUp(points, spots[from].at, JOIN_START / this.#camera.scale)) pen.add(point);
-    this.#scene.showScribble("");
+    this.#scene.wipeScribble();
     this.#finish(pen, points[points.length - 1], reach);
   }
 
@@ -164,7 +164,7 @@ export class Turn {
         pen.add(spots[meant].at);
       else this.#lifted = { pen, tip: end, reach };
     }
-    this.#scene.showPen(pen.data, pen.fault ? "wrong" : "");
+    this.#scene.showPen(pen.ink, pen.fault ? "wrong" : "");
     this.#send(pen.command);
   }
 
@@ -174,7 +174,7 @@ export class Turn {
    */
   keepsPen(at) {
     if (this.#lifted && distance(this.#lifted.tip, at) > this.#lifted.reach) this.#lifted = null;
-    if (this.#lifted) this.#scene.showPen(this.#lifted.pen.data, "");
+    if (this.#lifted) this.#scene.showPen(this.#lifted.pen.ink);
     return this.#lifted !== null;
   }
 
@@ -182,7 +182,7 @@ export class Turn {
     if (!this.#lifted) return;
     this.#lifted = null;
     this.#listener.drew(null, true);
-    this.#scene.showPen("", "");
+    this.#scene.showPen([]);
   }
 
   /** @type {(screen: Point, isFinger: boolean) => void} */
@@ -324,9 +324,11 @@ export class Turn {
   #draw(pen, start, reach) {
     const [scene, camera, { spots }, { from }] = [this.#scene, this.#camera, this.#view, pen];
     this.#lifted = null;
+    /** @type {number | null} */
+    let aimed = null;
     /** @param {Point} at */
     const extend = (at) => {
-      const wasInside = !pen.hasLeft;
+      const [wasInside, wasRight] = [!pen.hasLeft, !pen.fault];
       pen.add(at);
       if (pen.hasLeft && wasInside) this.#listener.drew(spots[from].at, true);
       if (pen.hasLeft) this.#listener.drew(round(at), false);
@@ -335,13 +337,14 @@ export class Turn {
         this.#light(from);
       }
       const aim = pen.hasLeft ? this.#spotAt(at, reach) : null;
-      scene.flag("aimed", aim !== null && spots[from].reach.includes(aim) ? [aim] : []);
-      scene.showPen(pen.data, pen.fault ? "wrong" : "");
-      scene.mark(pen.fault);
+      if (aim !== aimed) scene.flag("aimed", aim !== null && spots[from].reach.includes(aim) ? [aim] : []);
+      aimed = aim;
+      scene.followPen(pen.ink, pen.fault ? "wrong" : "");
+      if (wasRight && pen.fault) scene.mark(pen.fault);
     };
     const drop = () => {
       if (pen.hasLeft) this.#listener.drew(null, true);
-      scene.showPen("", "");
+      scene.showPen([]);
       scene.mark(null);
       this.#light(this.#picked);
     };
@@ -349,6 +352,7 @@ export class Turn {
       this.#pick(null);
       this.#light(from);
     }
+    scene.mark(pen.fault);
     extend(start);
     sound("touch");
     return {
@@ -360,6 +364,7 @@ export class Turn {
         const isShortLine =
           distance(start, end) > reach / 2 && ![from, null].includes(this.#spotAt(end, reach));
         if (this.#takeAsLoop(pen.points, from, reach)) {
+          scene.showPen(pen.ink);
           scene.mark(null);
           this.#light(null);
         } else if (pen.hasLeft || isShortLine) {
