@@ -8,7 +8,7 @@ import { createRoom, RoomLink } from "./links/room.js";
 import { SoloLink } from "./links/solo.js";
 import { Coach } from "./panels/coach.js";
 import { setUpDialogs, showDialog } from "./panels/dialogs.js";
-import { savePicture, showEnding } from "./panels/ending.js";
+import { clearFanfare, savePicture, showEnding } from "./panels/ending.js";
 import { showFarSide } from "./panels/far-side.js";
 import { showGarden } from "./panels/garden.js";
 import { showMap } from "./panels/map.js";
@@ -44,8 +44,8 @@ const hello = () => link.greet();
 const status = new Status();
 const board = new Board(find("board", SVGSVGElement), {
   send,
-  shown: show,
-  picked: (spot) => status.pick(spot),
+  shown: (view, isEnding) => keepingFocus(() => show(view, isEnding)),
+  picked: (spot) => keepingFocus(() => status.pick(spot)),
   refused: (message) => status.refuse(message),
   drew: (point, isNew) => roomLink?.draw(point, isNew),
   zoomed(zoom) {
@@ -183,6 +183,18 @@ function show(view, isEnding) {
   if (!room && !isStatic) remember({ settings: view.settings });
 }
 
+/**
+ * A button that has gone must not take a keyboard player's place with it.
+ * @param {() => void} change
+ */
+function keepingFocus(change) {
+  const focused = document.querySelector("button:focus-visible:not(dialog *)");
+  change();
+  if (focused?.closest("[hidden], :disabled") || focused?.isConnected === false) {
+    if (document.activeElement === focused || document.activeElement === document.body) board.focus();
+  }
+}
+
 function closeReview() {
   const { review } = address();
   if (review) returnToRoom(review.room);
@@ -240,7 +252,10 @@ for (const [id, action] of Object.entries({
     }
   },
   suggestion: () => shown?.suggestion && playComputer(shown.suggestion.level, shown.suggestion.dots),
-  replay: () => board.replay(),
+  replay() {
+    clearFanfare();
+    board.replay();
+  },
   "save-picture": () => shown && savePicture(shown, (longSide) => board.snapshot(longSide)),
   "look-back": () => send({ type: "look_back" }),
   "show-how": () => board.recallGuide(),

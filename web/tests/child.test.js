@@ -163,6 +163,19 @@ test("a finger that waits on a dot for its turn can then draw", PROGRAM_ONLY, as
   assert.ok(await bob.wetInkAt(tip));
 });
 
+test("half a line is completed by a tap on its dot, or by a line that comes to meet it", async (t) => {
+  const rig = await threeDots(t);
+  const bend = [190, 140];
+  for (const rest of [[TWO], through([TWO, [260, 160], bend])]) {
+    assert.equal((await rig.stroke(through([ONE, bend]))).proposal, null);
+    const path = await rig.onScreen((await rig.stroke(rest)).proposal.path);
+    assertNear(path[0], ONE, 2);
+    assertNear(path.at(-1), TWO, 2);
+    assert.ok(path.some(([x, y]) => Math.hypot(x - bend[0], y - bend[1]) < 20));
+    await rig.press("Cancel");
+  }
+});
+
 test("a line that is begun before the last is confirmed has ink, and a sign of the computer's turn", async (t) => {
   const rig = await threeDots(t, { seats: ["", "beginner"] });
   await rig.stroke(through([ONE, TWO]));

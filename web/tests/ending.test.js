@@ -74,11 +74,12 @@ test("a finished game is replayed line by line, changes nothing, and is saved as
   );
   await rig.page.locator(".lines").evaluate((lines) => {
     window.counts = [];
-    new MutationObserver(() => counts.push(lines.children.length)).observe(lines, { childList: true });
+    const note = () => counts.push([lines.children.length, document.querySelectorAll(".medal").length]);
+    new MutationObserver(note).observe(lines, { childList: true });
   });
   assert.deepEqual(await rig.press("Replay"), before);
   const counts = await rig.page.evaluate(() => counts);
-  assert.deepEqual([counts[0], counts.at(-1), await rig.count(".flower")], [0, 2, 3]);
+  assert.deepEqual([counts[0], counts.at(-1)[0], await rig.count(".flower")], [[0, 0], 2, 3]);
 
   const [download] = await Promise.all([rig.page.waitForEvent("download"), rig.press("Picture")]);
   const bytes = [...readFileSync(await download.path())];
@@ -108,7 +109,15 @@ test("the computer is one touch from a finished game, and a run of losses brings
   assert.deepEqual([await rig.count(".petal"), await rig.count("#players .face.glad")], [0, 1]);
   await rig.press("Turning point");
   await rig.page.locator("#detail", { hasText: "Best play would have beaten any move" }).waitFor();
-  assert.equal((await rig.press("Try Pip")).players[1].computer, "beginner");
+  await rig.page.keyboard.press("Tab");
+  await rig.page.getByRole("button", { name: "Try Pip" }).press("Enter");
+  assert.equal((await rig.settle()).spots.length, 3);
+  assert.deepEqual(
+    [await rig.text("#speech"), await rig.count(".spot:focus")],
+    ["Players: You, Pip. Your turn.", 1],
+  );
+  await rig.newGame({ misere: true });
+  assert.match(await rig.text("#speech"), /Last line loses\. Player 1’s turn/);
 });
 
 test("after a loss, one touch shows the better move at the turning point", async (t) => {

@@ -27,9 +27,13 @@ export class Hand {
   }
 
   async stroke([first, ...rest]) {
+    // On a busy machine a tap would last long enough to be a resting hand.
+    const claimed = this.timestamp;
+    if (rest.length === 0) this.timestamp ??= Date.now() / 1000;
     await this.down(first);
     await this.move(rest);
     await this.up();
+    this.timestamp = claimed;
   }
 
   #send(mouseType, touchType, [x, y], id, radius = this.#fingers.get(id).radiusX) {

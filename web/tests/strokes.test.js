@@ -198,6 +198,7 @@ test("resizing to nothing, or turning the device, in mid-stroke loses nothing", 
   await resize(1200, 800);
   await rig.hand.move(path.slice(20, 30));
   await resize(700, 1200);
+  assert.ok(await rig.wetInkAt(path[25]));
   await rig.hand.move(path.slice(30));
   await rig.hand.up();
   await rig.settle();

@@ -162,6 +162,10 @@ export class Board {
     );
   }
 
+  focus() {
+    this.#scene.spotElements.find((spot) => spot.tabIndex === 0)?.focus();
+  }
+
   recallGuide() {
     this.#guide.recall();
   }

@@ -20,6 +20,15 @@ const ECHO_PIXELS = 40;
 const PALM = 80;
 
 /**
+ * Screens differ in how wide they say a finger is, so a smaller palm is known only beside one.
+ * @type {(width: number, other: number) => boolean}
+ */
+const isPalmBeside = (width, other) => width > PALM / 2 && width > 2 * other;
+
+/** A touch on bare paper that has gone no further than this many pixels may be a hand that has slid. */
+const SMEAR = 60;
+
+/**
  * @typedef {object} Grip something that one pointer holds: a stroke, or the ghost of a spot
  * @property {(at: Point) => void} move
  * @property {(at: Point) => void} release
@@ -41,9 +50,9 @@ export class Gestures {
   #root;
   #camera;
   #hands;
-  /** @type {Map<number, { start: Point, at: Point, time: number, isSpent: boolean, hasMoved: boolean }>} */
+  /** @type {Map<number, { start: Point, at: Point, time: number, width: number, isSpent: boolean, hasMoved: boolean }>} */
   #pointers = new Map();
-  /** @type {{ id: number, grip: Grip, isFinger: boolean, trail: Point[] } | null} */
+  /** @type {{ id: number, grip: Grip, isFinger: boolean, trail: Point[], span: number } | null} */
   #held = null;
   /** @type {{ at: Point, time: number } | null} The pointer that is being lifted just now. */
   #lifting = null;
@@ -105,10 +114,14 @@ export class Gestures {
   /** @param {PointerEvent} event */
   #down(event) {
     const [at, id, isFinger] = [this.#place(event), event.pointerId, event.pointerType === "touch"];
-    if (isFinger && Math.max(event.width, event.height) > PALM) return;
+    const width = isFinger ? Math.max(event.width, event.height) : 1;
+    if (width > PALM || [...this.#pointers.values()].some((other) => isPalmBeside(width, other.width)))
+      return;
+    for (const [palm, other] of this.#pointers) if (isPalmBeside(other.width, width)) this.#forget(palm);
     const held = this.#held;
     const areResting = [...this.#pointers.values()].every(({ time }) => event.timeStamp - time > REST_MS);
-    const givesWay = held && !held.grip.isFirm() && (held.grip.isLoose || areResting);
+    const isSmear = held?.grip.isLoose && held.span < SMEAR;
+    const givesWay = held && (held.grip.isFirm() ? isSmear && areResting : held.grip.isLoose || areResting);
     if (givesWay || (!isFinger && held?.isFinger)) this.drop();
     this.#root.setPointerCapture(id);
     for (const other of this.#pointers.values()) [other.start, other.isSpent] = [other.at, true];
@@ -116,15 +129,15 @@ export class Gestures {
       start: at,
       at,
       time: event.timeStamp,
+      width,
       isSpent: event.button !== 0 || this.#held !== null,
       hasMoved: false,
     });
-    // What is held loosely may be the side of a hand that has slid, so a touch on a dot comes first.
-    const isTaken = this.#held !== null && !this.#held.grip.isLoose;
+    const isTaken = this.#held !== null && !isSmear;
     const grip = isTaken || event.button !== 0 ? null : this.#hands.grip(at, isFinger);
     if (!grip || (grip.isLoose && (this.#held || !areResting))) return;
     if (this.#held) this.drop();
-    this.#held = { id, grip, isFinger, trail: [at] };
+    this.#held = { id, grip, isFinger, trail: [at], span: 0 };
   }
 
   /** @param {PointerEvent} event */
@@ -136,6 +149,7 @@ export class Gestures {
     pointer.at = at;
     pointer.hasMoved ||= distance(pointer.start, at) > slop(event.pointerType === "touch");
     if (held?.id === event.pointerId) {
+      held.span = Math.max(held.span, distance(held.trail[0], at));
       const samples = event.getCoalescedEvents?.() ?? [];
       for (const point of (samples.length > 0 ? samples : [event]).map((sample) =>
         this.#place(sample, board),
@@ -147,7 +161,9 @@ export class Gestures {
     }
     if (held) {
       // A second finger that moves before the first has got going makes a pinch. One that rests is ignored.
-      if (!held.isFinger || held.grip.isFirm() || distance(pointer.start, at) <= slop(true)) return;
+      const wasResting = (this.#pointers.get(held.id)?.time ?? 0) - pointer.time > REST_MS;
+      if (!held.isFinger || held.grip.isFirm() || wasResting || distance(pointer.start, at) <= slop(true))
+        return;
       this.drop();
     }
     const other = [...this.#pointers.values()].find((other) => other !== pointer);
@@ -171,13 +187,15 @@ export class Gestures {
       !pointer.hasMoved &&
       event.timeStamp - planted.time < ECHO_MS &&
       distance(planted.at, at) < ECHO_PIXELS;
+    const isFinger = event.pointerType === "touch";
+    const hasRested = isFinger && grip?.isLoose && event.timeStamp - pointer.time > 2 * REST_MS;
     if (grip) this.#held = null;
     if (!isEcho) this.#planted = null;
     this.#lifting = { at, time: event.timeStamp };
     if (isEcho) grip?.drop();
     else if (grip && (!grip.isLoose || grip.isFirm())) grip.release(at);
-    else if (!pointer.isSpent && !pointer.hasMoved && !this.#held)
-      this.#hands.tap(at, event.pointerType === "touch");
+    else if (!pointer.isSpent && !pointer.hasMoved && !this.#held && !hasRested)
+      this.#hands.tap(at, isFinger);
     this.#lifting = null;
   }
 

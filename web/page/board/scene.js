@@ -252,11 +252,11 @@ export class Scene {
   }
 
   /**
-   * The ink under the pointer.
+   * The ink under the pointer. What has been lifted stays beside it.
    * @type {(points: Point[], state: "" | "wrong") => void}
    */
   followPen(points, state) {
-    this.#wetInk.show(points, set(this.#pen, { d: "", class: `pen ${state}` }));
+    this.#wetInk.show(points, set(this.#pen, { class: `pen ${state}` }));
   }
 
   /**

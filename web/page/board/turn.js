@@ -92,7 +92,8 @@ export class Turn {
     if (lifted && spot === null && distance(lifted.tip, at) < 2 * reach)
       return this.#draw(lifted.pen, at, reach);
     this.#forgetLifted();
-    if (spot !== null) return this.#draw(this.#newPen(spot, reach), at, reach);
+    const half = lifted && lifted.pen.from !== spot ? lifted.pen : null;
+    if (spot !== null) return this.#draw(this.#newPen(spot, reach), at, reach, half);
     const open = [...this.#view.spots.keys()].filter((spot) => this.#view.spots[spot].reach.length > 0);
     const meant = dotMeant(this.#view, at, open, JOIN_START / this.#camera.scale);
     if (meant === null && this.#camera.isZoomed) return null;
@@ -320,8 +321,32 @@ export class Turn {
     return best < Infinity ? ranks.indexOf(best) : null;
   }
 
-  /** @type {(pen: Pen, start: Point, reach: number) => Grip} */
-  #draw(pen, start, reach) {
+  /**
+   * Completes half a line, if a stroke has come to meet it or is a tap on the dot that it was heading for.
+   * @type {(half: Pen, pen: Pen, reach: number) => boolean}
+   */
+  #complete(half, pen, reach) {
+    const [from, to] = [half.from, pen.from].map((spot) => this.#view.spots[spot].at);
+    const [tip, end] = [half, pen].map(({ points }) => points[points.length - 1]);
+    const isMeant = pen.hasLeft
+      ? distance(tip, end) < 2 * reach && this.#spotAt(end, reach) === null
+      : distance(tip, to) < distance(from, to);
+    if (!isMeant) return false;
+    // Where the two overlap, the line would double back.
+    const rest = pen.points.slice(
+      0,
+      Math.max(
+        pen.points.findIndex((point) => distance(point, tip) < 2 * reach),
+        0,
+      ),
+    );
+    for (const point of [...rest.reverse(), to]) half.add(point);
+    this.#finish(half, to, reach);
+    return true;
+  }
+
+  /** @type {(pen: Pen, start: Point, reach: number, half?: Pen | null) => Grip} */
+  #draw(pen, start, reach, half) {
     const [scene, camera, { spots }, { from }] = [this.#scene, this.#camera, this.#view, pen];
     this.#lifted = null;
     /** @type {number | null} */
@@ -352,6 +377,7 @@ export class Turn {
       this.#pick(null);
       this.#light(from);
     }
+    scene.showPen(half?.ink ?? []);
     scene.mark(pen.fault);
     extend(start);
     sound("touch");
@@ -363,7 +389,9 @@ export class Turn {
         // Spots can be so close that a whole line lies within the reach of its first.
         const isShortLine =
           distance(start, end) > reach / 2 && ![from, null].includes(this.#spotAt(end, reach));
-        if (this.#takeAsLoop(pen.points, from, reach)) {
+        if (half && this.#complete(half, pen, reach)) {
+          this.#light(null);
+        } else if (this.#takeAsLoop(pen.points, from, reach)) {
           scene.showPen(pen.ink);
           scene.mark(null);
           this.#light(null);

@@ -68,6 +68,8 @@ export class WetInk {
     const [canvas, context, { screen }] = [this.#canvas, this.#context, this.#camera];
     const [width, height] = screen.map((side) => Math.round(side * devicePixelRatio));
     if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    // The board may change size in mid-stroke, and the camera then waits.
+    Object.assign(canvas.style, { width: `${screen[0]}px`, height: `${screen[1]}px` });
     context.setTransform(width / screen[0], 0, 0, height / screen[1], 0, 0);
     context.clearRect(0, 0, ...screen);
     const strokeStyle = getComputedStyle(dry).stroke;

@@ -50,12 +50,16 @@ export function showEnding(view, isEnding) {
     const words = isSame ? say("ending.try_dots", { count: dots }) : say("ending.try_opponent", { level });
     button("suggestion").replaceChildren(face(level), make("span", "", words));
   }
-  if (!result && !exercise) element("fanfare").replaceChildren();
+  if (!result && !exercise) clearFanfare();
   if (!result || !isEnding) return;
   const isHappy = result.winners.length > 0 && !isLoss(view);
   const delay = view.settings.plain || prefersStillness() ? 0 : BLOOM;
   sound(isHappy ? "win" : "end", delay);
   if (!view.settings.plain) showFanfare([...(isHappy ? petals() : []), ...medal(view)], delay);
+}
+
+export function clearFanfare() {
+  element("fanfare").replaceChildren();
 }
 
 /** For a lesson's step or a puzzle that has gone right. */

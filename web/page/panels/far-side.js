@@ -11,7 +11,7 @@ export function showFarSide({ settings, players, setup, mover, result, room, rev
   const areTwo = players.length === 2 && setup.seats.every((seat) => !seat.computer);
   const isShown = settings.face_to_face && areTwo && !room && !review && !exercise;
   element("far-side").hidden = !isShown;
-  document.body.dataset.side = isShown ? String(mover ?? result?.winners[0]) : "";
+  document.body.dataset.turn = isShown ? String(mover ?? result?.winners[0]) : "";
   if (!isShown) return;
   showText("far-name", tell(players[1].name));
   const name = mover === 0 ? players[0].name : { code: "you" };

@@ -16,6 +16,7 @@ export class Status {
   /** @param {View} view */
   show(view) {
     const isNews = tell(view.last_step ?? "") !== tell(this.#view?.last_step ?? "");
+    const isNewGame = view.game !== this.#view?.game && !view.exercise;
     this.#view = view;
     this.#render();
     const { proposal, hint } = view;
@@ -29,7 +30,7 @@ export class Status {
       const news = isNews ? [view.last_step, view.result ? null : view.verdict] : [];
       const { kind, ...args } = situation(view);
       const state = kind ? say(`spoken.${kind}`, args) : view.result?.headline;
-      speak(...news, state, !view.exercise && view.result?.reason);
+      speak(...(isNewGame ? introduction(view) : []), ...news, state, !view.exercise && view.result?.reason);
     }
   }
 
@@ -86,7 +87,6 @@ export class Status {
     const hasComputer = view.players.some((player) => player.computer);
     const isFresh =
       view.lines.length === 0 && !view.result && !view.can_redo && !view.exercise && !hasComputer;
-    const focused = document.activeElement?.matches("footer :focus-visible") ? document.activeElement : null;
     button("undo").disabled = !view.can_undo;
     button("redo").disabled = !view.can_redo;
     button("redo").hidden = view.proposal !== null || (view.result !== null && !view.can_redo);
@@ -108,10 +108,6 @@ export class Status {
     button("play-computer").querySelector("svg")?.remove();
     button("play-computer").prepend(face(view.opponent));
     button("rematch").hidden = !view.result || view.room?.seat === null;
-    // A button that has gone must not take a keyboard player's place with it.
-    if (focused instanceof HTMLButtonElement && (focused.closest("[hidden]") || focused.disabled)) {
-      /** @type {SVGElement | null} */ (document.querySelector(".spot[tabindex='0']"))?.focus();
-    }
   }
 }
 
@@ -134,6 +130,15 @@ function speak(...sentences) {
     make("span", "", sentences.flatMap((sentence) => (sentence ? tell(sentence) : [])).join(" ")),
   );
 }
+
+/**
+ * What the top bar shows of a game.
+ * @param {View} view
+ */
+const introduction = ({ players }) => [
+  say("speech.players", { names: players.map((player) => player.name) }),
+  !element("variation").hidden && `${element("variation").textContent}.`,
+];
 
 /**
  * Which headline is due, with its arguments. A result brings its own.
@@ -184,7 +189,9 @@ function detail(view, picked, isZoomed) {
   if (!can_draw) return thinking ? (verdict ?? "") : say("detail.paused");
   if (exercise)
     return exercise.stage === "open"
-      ? ""
+      ? isZoomed
+        ? say("detail.zoomed")
+        : ""
       : exercise.stage === "wrong"
         ? say("detail.see_why")
         : say("detail.your_turn");

@@ -12,6 +12,9 @@ pub(super) const RUN: usize = 3;
 /// The dots that are suggested stay within these.
 const DOTS: [usize; 2] = [2, 12];
 
+/// With fewer dots than this the player who starts, as the person will, has little or no chance.
+const FAIR_DOTS: usize = 3;
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Form {
@@ -87,7 +90,7 @@ impl Form {
         let other =
             if won { level.above().filter(|&next| self.wins_against(next) < RUN) } else { level.below() };
         let (level, dots) = match other {
-            Some(other) => (other, dots),
+            Some(other) => (other, dots.max(FAIR_DOTS)),
             None if won && dots < DOTS[1] => (level, dots + 1),
             None if !won && dots > DOTS[0] => (level, dots - 1),
             None => return None,

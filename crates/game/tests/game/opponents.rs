@@ -27,11 +27,11 @@ fn three_wins_suggest_more_and_three_losses_less() {
     assert_eq!(view(&mut solo)["opponent"], "beginner");
     assert_eq!(
         json!(suggestions(&mut solo, "beginner", &[true, false, true, true, true])),
-        json!([none, none, none, none, step("easy", 1, true)])
+        json!([none, none, none, none, step("easy", 3, true)])
     );
     assert_eq!(
         json!(suggestions(&mut solo, "easy", &[false; 3])),
-        json!([none, none, step("beginner", 1, false)])
+        json!([none, none, step("beginner", 3, false)])
     );
     assert_eq!(suggestions(&mut solo, "perfect", &[true; 3])[2], step("perfect", 2, true));
     assert_eq!(view(&mut solo)["opponent"], "perfect");
