@@ -55,10 +55,9 @@ export class Bloom {
 
   /** @type {(view: View, tint: (spot: number) => string) => void} */
   #flood({ faces, lines, spots, sheet: [width, height] }, tint) {
-    const middles = spots.slice(spots.length - lines.length).map((spot) => spot.at);
     const outline = outliner(
       lines.map((line) => line.ink),
-      middles,
+      spots.map((spot) => spot.at),
     );
     for (const [index, face] of faces.entries()) {
       const [spot] = face.live;

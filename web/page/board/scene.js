@@ -194,8 +194,7 @@ export class Scene {
 
   #wash() {
     const inks = [...this.#lines.children].map((path) => path.getAttribute("d") ?? "");
-    const { spots } = this.#places;
-    this.#washes.show(this.#faces, inks, spots.slice(spots.length - inks.length));
+    this.#washes.show(this.#faces, inks, this.#places.spots);
   }
 
   /**

@@ -60,6 +60,12 @@ export class Turn {
     return this.#view.can_draw && !this.#view.proposal;
   }
 
+  /** The spots that a line can begin on. */
+  get #openSpots() {
+    const { spots } = this.#view;
+    return [...spots.keys()].filter((spot) => spots[spot].reach.length > 0);
+  }
+
   /** Whether nothing has been begun. */
   get isIdle() {
     return !this.isWaiting && this.#picked === null && this.#lifted === null;
@@ -94,8 +100,7 @@ export class Turn {
     this.#forgetLifted();
     const half = lifted && lifted.pen.from !== spot ? lifted.pen : null;
     if (spot !== null) return this.#draw(this.#newPen(spot, reach), at, reach, half);
-    const open = [...this.#view.spots.keys()].filter((spot) => this.#view.spots[spot].reach.length > 0);
-    const meant = dotMeant(this.#view, at, open, JOIN_START / this.#camera.scale);
+    const meant = dotMeant(this.#view, at, this.#openSpots, JOIN_START / this.#camera.scale);
     if (meant === null && this.#camera.isZoomed) return null;
     const began = () => {
       this.#pick(null);
@@ -123,10 +128,7 @@ export class Turn {
     const isWide = points.some((point) => distance(point, points[0]) > (2 * JOIN_START) / this.#camera.scale);
     if (this.#takeAsLoop(points, isWide ? from : null, reach)) return this.#scene.wipeScribble();
     if (from === null) {
-      this.#scene.flag(
-        "lit",
-        [...spots.keys()].filter((spot) => spots[spot].reach.length > 0),
-      );
+      this.#scene.flag("lit", this.#openSpots);
       return this.#listener.refused({ code: "start_on_a_dot" }, points[0]);
     }
     const pen = this.#newPen(from, reach);
@@ -333,13 +335,8 @@ export class Turn {
       : distance(tip, to) < distance(from, to);
     if (!isMeant) return false;
     // Where the two overlap, the line would double back.
-    const rest = pen.points.slice(
-      0,
-      Math.max(
-        pen.points.findIndex((point) => distance(point, tip) < 2 * reach),
-        0,
-      ),
-    );
+    const meeting = pen.points.findIndex((point) => distance(point, tip) < 2 * reach);
+    const rest = pen.points.slice(0, Math.max(meeting, 0));
     for (const point of [...rest.reverse(), to]) half.add(point);
     this.#finish(half, to, reach);
     return true;

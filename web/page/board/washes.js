@@ -24,10 +24,11 @@ export function pointsOf(ink) {
 /**
  * Gives the outline of any face of a picture, as path data for the even-odd rule.
  * @param {string[]} inks
- * @param {Point[]} middles the spot that each line made
+ * @param {Point[]} spots of which the lines made the last, one each
  * @returns {(face: FaceView) => string}
  */
-export function outliner(inks, middles) {
+export function outliner(inks, spots) {
+  const middles = spots.slice(spots.length - inks.length);
   const halves = inks.flatMap((ink, line) => {
     const points = pointsOf(ink);
     const gaps = points.map((point) => distance(point, middles[line]));
@@ -50,10 +51,10 @@ export class Washes {
     this.#layer = draw(parent, "g", { class: "washes" });
   }
 
-  /** @type {(faces: FaceView[], inks: string[], middles: Point[]) => void} */
-  show(faces, inks, middles) {
+  /** @type {(faces: FaceView[], inks: string[], spots: Point[]) => void} */
+  show(faces, inks, spots) {
     const closed = faces.slice(1).filter(({ walks }) => walks.flat().every((dart) => dart < 4 * inks.length));
-    const [before, outline] = [this.#paths, outliner(closed.length > 0 ? inks : [], middles)];
+    const [before, outline] = [this.#paths, outliner(closed.length > 0 ? inks : [], spots)];
     this.#paths = new Map();
     for (const face of closed) {
       const key = Math.min(...face.walks[0]);

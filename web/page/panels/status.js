@@ -187,14 +187,8 @@ function detail(view, picked, isZoomed) {
     return say(spots[picked].reach.includes(picked) ? "detail.second_or_loop" : "detail.second");
   if (hint) return hint.verdict || say("detail.looking");
   if (!can_draw) return thinking ? (verdict ?? "") : say("detail.paused");
-  if (exercise)
-    return exercise.stage === "open"
-      ? isZoomed
-        ? say("detail.zoomed")
-        : ""
-      : exercise.stage === "wrong"
-        ? say("detail.see_why")
-        : say("detail.your_turn");
+  if (exercise?.stage === "open") return isZoomed ? say("detail.zoomed") : "";
+  if (exercise) return say(exercise.stage === "wrong" ? "detail.see_why" : "detail.your_turn");
   if (view.review) return view.review.is_sparring ? say("detail.sparring") : say("detail.either_side");
   if (verdict) return verdict;
   if (lines.length === 0 && forecast) return forecast;
