@@ -38,7 +38,6 @@ struct Bout {
 pub(crate) struct Suggestion {
     level: Level,
     dots: usize,
-    is_harder: bool,
 }
 
 impl Bout {
@@ -95,7 +94,7 @@ impl Form {
             None if !won && dots > DOTS[0] => (level, dots - 1),
             None => return None,
         };
-        Some(Suggestion { level, dots, is_harder: won })
+        Some(Suggestion { level, dots })
     }
 
     /// What is stored, and then the games that this has had since `base`.

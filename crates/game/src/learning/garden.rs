@@ -49,7 +49,6 @@ pub(super) struct Stop {
     /// It has either a card or an opponent.
     place: Option<Place>,
     opponent: Option<Level>,
-    misere: bool,
 }
 
 pub(super) fn stops(progress: &Progress) -> Vec<Stop> {
@@ -59,7 +58,6 @@ pub(super) fn stops(progress: &Progress) -> Vec<Stop> {
         needed,
         place,
         opponent: None,
-        misere: false,
     };
     let bed = |bed: &Bed| match *bed {
         Bed::Lesson(index) => {
@@ -73,7 +71,7 @@ pub(super) fn stops(progress: &Progress) -> Vec<Stop> {
         Bed::Puzzles(needed, grade, misere) => {
             let solved = grade.rows(misere).filter(|&row| progress.has_solved(row)).count();
             let place = progress.fitting(grade.rows(misere)).map(Place::Puzzle);
-            Stop { misere, ..stop(grade.title(misere), solved, needed, place) }
+            stop(grade.title(misere), solved, needed, place)
         }
     };
     PATH.iter().map(bed).collect()

@@ -23,17 +23,14 @@ fn suggestions(solo: &mut Solo, level: &str, results: &[bool]) -> Vec<Value> {
 fn three_wins_suggest_more_and_three_losses_less() {
     let mut solo = solo(3, false, &[None, None]);
     let none = Value::Null;
-    let step = |level: &str, dots: usize, is_harder: bool| json!({"level": level, "dots": dots, "is_harder": is_harder});
+    let step = |level: &str, dots: usize| json!({"level": level, "dots": dots});
     assert_eq!(view(&mut solo)["opponent"], "beginner");
     assert_eq!(
         json!(suggestions(&mut solo, "beginner", &[true, false, true, true, true])),
-        json!([none, none, none, none, step("easy", 3, true)])
+        json!([none, none, none, none, step("easy", 3)])
     );
-    assert_eq!(
-        json!(suggestions(&mut solo, "easy", &[false; 3])),
-        json!([none, none, step("beginner", 3, false)])
-    );
-    assert_eq!(suggestions(&mut solo, "perfect", &[true; 3])[2], step("perfect", 2, true));
+    assert_eq!(json!(suggestions(&mut solo, "easy", &[false; 3])), json!([none, none, step("beginner", 3)]));
+    assert_eq!(suggestions(&mut solo, "perfect", &[true; 3])[2], step("perfect", 2));
     assert_eq!(view(&mut solo)["opponent"], "perfect");
     assert_eq!(&Progress::open(&solo.progress().save()).unwrap(), solo.progress());
 }
