@@ -6,6 +6,7 @@
 mod claims;
 
 use std::collections::{BTreeSet, HashSet};
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use claims::{Claims, Grounds};
@@ -57,6 +58,7 @@ impl NormalChecker {
     }
 }
 
+/// Of several claims that fail, the first in `batch` is named, whichever thread meets its own first.
 fn check_all(
     claims: &Claims,
     batch: &[usize],
@@ -66,13 +68,13 @@ fn check_all(
     let taken = AtomicUsize::new(0);
     let work = || {
         let mut grounds = BTreeSet::new();
-        while !stop()
-            && let Some(&claim) = batch.get(taken.fetch_add(1, Ordering::Relaxed))
-        {
-            grounds.extend(
-                check(claims, claims.get(claim))
-                    .inspect_err(|_| taken.store(batch.len(), Ordering::Relaxed))?,
-            );
+        while !stop() {
+            let turn = taken.fetch_add(1, Ordering::Relaxed);
+            let Some(&claim) = batch.get(turn) else { break };
+            grounds.extend(check(claims, claims.get(claim)).map_err(|rejection| {
+                taken.store(batch.len(), Ordering::Relaxed);
+                (turn, rejection)
+            })?);
         }
         Ok(grounds)
     };
@@ -80,9 +82,14 @@ fn check_all(
         let helpers: Vec<_> = (1..threads.min(batch.len()))
             .filter_map(|_| std::thread::Builder::new().spawn_scoped(scope, work).ok())
             .collect();
-        let mut grounds = work()?;
-        for helper in helpers {
-            grounds.append(&mut helper.join().unwrap_or_else(|fault| std::panic::resume_unwind(fault))?);
+        let mut shares = vec![work()];
+        shares.extend(
+            helpers.into_iter().map(|helper| helper.join().unwrap_or_else(|fault| resume_unwind(fault))),
+        );
+        shares.sort_by_key(|share| share.as_ref().err().map(|(turn, _)| *turn));
+        let mut grounds = BTreeSet::new();
+        for share in shares {
+            grounds.append(&mut share.map_err(|(_, rejection)| rejection)?);
         }
         // Every claim that was taken has been checked.
         Ok((taken.load(Ordering::Relaxed) >= batch.len()).then(|| grounds.into_iter().collect()))

@@ -75,6 +75,20 @@ fn a_proof_with_any_line_changed_or_removed_is_rejected() {
 }
 
 #[test]
+fn a_proof_with_many_faults_is_rejected_for_the_same_one_on_any_number_of_threads() {
+    let proof = prove(&mut Solver::new(AMPLE, 1), &start(8), false).unwrap();
+    let claims: Vec<_> = NimberFile::new(proof.as_bytes()).map(Result::unwrap).collect();
+    // Many claims lean on each of the smallest lands.
+    let mut smallest = Vec::from_iter(&claims);
+    smallest.sort_by_key(|claim| claim.lands[0].lives());
+    for missing in &smallest[..30] {
+        let rest = Vec::from_iter(claims.iter().filter(|claim| claim.line != missing.line).cloned());
+        let rejection = |threads| NormalChecker::new(rest.clone(), threads).unwrap().verify(&start(8));
+        assert_eq!(rejection(8).unwrap_err(), rejection(1).unwrap_err());
+    }
+}
+
+#[test]
 fn a_table_that_has_to_forget_is_slower_but_right() {
     for threads in [1, 2] {
         let mut solver = Solver::new(2 << 20, threads);
