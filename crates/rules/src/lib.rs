@@ -34,7 +34,8 @@ mod shape;
 pub use cause::Cause;
 pub use dice::Dice;
 pub use files::{
-    Claim, LineError, Loss, MISERE_HEADER, MisereFile, MisereLine, NIMBER_HEADER, NimberFile, TreeName,
+    Claim, GLOP_MISERE_HEADER, LineError, Loss, MISERE_HEADER, MisereFile, MisereLine, NIMBER_HEADER,
+    NimberFile, TreeName,
 };
 pub use lands::{Census, Lands, Likeness, ReadError};
 pub use length::Forecast;

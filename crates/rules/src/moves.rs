@@ -1,3 +1,5 @@
+use smallvec::smallvec;
+
 use crate::{Boundary, Cause, Corner, Position, Region, Spot};
 
 /// A line between two corners of one region, with a new spot on it.
@@ -110,7 +112,7 @@ impl Position {
 
         let boundaries = &mut self.regions[site.region].0;
         if self.rules.crossing {
-            boundaries.push(Boundary(vec![Corner { spot: new, slot: 0 }]));
+            boundaries.push(Boundary(smallvec![Corner { spot: new, slot: 0 }]));
         } else if site.splits {
             let [left_arc, mut right_arc] = boundaries.remove(site.from.0).arcs(site.from.1, site.to.1);
             if untouched[0] {
@@ -118,8 +120,8 @@ impl Position {
             }
             let mut left: Vec<Boundary> =
                 boundaries.extract_if(.., |other| next.has_on_left(other)).collect();
-            left.push(Boundary([&there, &left_arc[..]].concat()));
-            boundaries.push(Boundary([&back, &right_arc[..]].concat()));
+            left.push(Boundary(there.into_iter().chain(left_arc).collect()));
+            boundaries.push(Boundary(back.into_iter().chain(right_arc).collect()));
             self.regions.push(Region(left));
         } else {
             // An untouched spot's only corner is replaced by that of its first line.

@@ -21,7 +21,7 @@ pub struct Position {
 impl Position {
     /// The position before the first move.
     pub fn start(rules: Rules) -> Self {
-        let lone = |index| Boundary(vec![Corner { spot: Spot::at(index), slot: 0 }]);
+        let lone = |index| Boundary(smallvec::smallvec![Corner { spot: Spot::at(index), slot: 0 }]);
         let sheet = Region((0..rules.spots).map(lone).collect());
         Self { rules, lives: vec![rules.start_lines; rules.spots], regions: vec![sheet] }
     }
@@ -85,8 +85,10 @@ impl Position {
     /// Whether a drawing with these regions (each a list of boundary walks, dead ones allowed) shows
     /// this very position, corner for corner.
     pub fn is_shown_by(&self, regions: impl IntoIterator<Item = Vec<Vec<Corner>>>) -> bool {
-        let mut shown: Vec<Region> =
-            regions.into_iter().map(|walks| Region(walks.into_iter().map(Boundary).collect())).collect();
+        let mut shown: Vec<Region> = regions
+            .into_iter()
+            .map(|walks| Region(walks.into_iter().map(|walk| Boundary(walk.into())).collect()))
+            .collect();
         if shown.iter().flat_map(Region::corners).any(|corner| corner.spot.index() >= self.lives.len()) {
             return false;
         }

@@ -1,5 +1,7 @@
 use std::fmt;
 
+use smallvec::SmallVec;
+
 /// A spot. Starting spots come first, then one for each move.
 ///
 /// It prints as its number, which counts from 1.
@@ -44,7 +46,7 @@ pub struct Corner {
 
 /// A connected piece of a region's edge.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Boundary(pub(crate) Vec<Corner>);
+pub struct Boundary(pub(crate) SmallVec<[Corner; 4]>);
 
 impl Boundary {
     /// The corners met on a walk along it with the region on the left, dead ones too.

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use smallvec::{SmallVec, smallvec};
+
 use crate::{Position, Spot};
 
 /// A position without its spot numbers, dead spots and history.
@@ -18,7 +20,8 @@ pub struct Shape(Vec<Land>);
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Land(Vec<Vec<Walk>>);
 
-type Walk = Vec<Mark>;
+type Walk = SmallVec<[Mark; 6]>;
+type LiveWalk = SmallVec<[Spot; 12]>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Mark {
@@ -48,14 +51,13 @@ impl Position {
 
     /// The lands in order, each with the indices of its regions.
     pub(crate) fn lands_with_regions(&self) -> Vec<(Land, Vec<usize>)> {
-        let regions: Vec<Vec<Vec<Spot>>> =
-            self.regions.iter().map(|region| self.live_walks(region)).collect();
-        let mut met = vec![0; self.lives.len()];
+        let regions: SmallVec<[_; 8]> = self.regions.iter().map(|region| self.live_walks(region)).collect();
+        let mut met: SmallVec<[usize; 64]> = smallvec![0; self.lives.len()];
         regions.iter().flatten().flatten().for_each(|spot| met[spot.index()] += 1);
 
-        let mut land_of: Vec<usize> = (0..regions.len()).collect();
-        let mut first_region = vec![None; self.lives.len()];
-        let mut marked = Vec::new();
+        let mut land_of: SmallVec<[usize; 8]> = (0..regions.len()).collect();
+        let mut first_region: SmallVec<[_; 64]> = smallvec![None; self.lives.len()];
+        let mut marked = SmallVec::<[_; 8]>::new();
         for (index, region) in regions.iter().enumerate() {
             for spot in region.iter().flatten() {
                 let (old, new) = (land_of[index], land_of[*first_region[spot.index()].get_or_insert(index)]);
@@ -90,15 +92,19 @@ impl Position {
     }
 
     /// With three lives or fewer in a region, it makes no difference which boundary each is on.
-    fn live_walks(&self, region: &crate::Region) -> Vec<Vec<Spot>> {
-        let walks: Vec<Vec<Spot>> = region.0.iter().map(|boundary| self.live_walk(boundary)).collect();
+    fn live_walks(&self, region: &crate::Region) -> Vec<LiveWalk> {
+        let walks: Vec<LiveWalk> = region.0.iter().map(|boundary| self.live_walk(boundary)).collect();
         let lives: usize = walks.iter().flatten().map(|&spot| usize::from(self.lives(spot))).sum();
-        if lives <= 3 && walks.len() > 1 && self.rules.has_strings() { vec![walks.concat()] } else { walks }
+        if lives <= 3 && walks.len() > 1 && self.rules.has_strings() {
+            vec![walks.into_iter().flatten().collect()]
+        } else {
+            walks
+        }
     }
 
     /// The live spots along a boundary. Two corners of one spot with nothing alive between are as one.
-    pub(crate) fn live_walk(&self, boundary: &crate::Boundary) -> Vec<Spot> {
-        let mut walk: Vec<Spot> =
+    pub(crate) fn live_walk(&self, boundary: &crate::Boundary) -> LiveWalk {
+        let mut walk: LiveWalk =
             boundary.0.iter().map(|c| c.spot).filter(|&spot| self.lives(spot) > 0).collect();
         walk.dedup();
         if walk.len() > 1 && walk.first() == walk.last() {
@@ -126,7 +132,7 @@ fn compare(a: &[Walk], b: &[Walk]) -> std::cmp::Ordering {
 /// Turns, sorts and perhaps mirrors a region's walks, going by looks since names are still arbitrary.
 fn tidy(region: Vec<Walk>) -> Vec<Walk> {
     let sorted = |mut region: Vec<Walk>| {
-        for walk in &mut region {
+        for walk in region.iter_mut().filter(|walk| walk.len() > 1) {
             let from = |start: usize| looks(&walk[start..]).chain(looks(&walk[..start]));
             let best = (0..walk.len()).min_by(|&a, &b| from(a).cmp(from(b))).unwrap_or(0);
             walk.rotate_left(best);
@@ -142,7 +148,7 @@ fn tidy(region: Vec<Walk>) -> Vec<Walk> {
 }
 
 /// A [`Land`] with its spots numbered from 0, for a solver to pack.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Walks {
     /// The spots met along each boundary of each region.
@@ -154,12 +160,12 @@ pub struct Walks {
 impl Land {
     fn new(mut regions: Vec<Vec<Walk>>) -> Self {
         regions.sort_by(|a, b| compare(a, b));
-        let mut shared = Vec::new();
+        let mut shared = SmallVec::<[u16; 32]>::new();
         for walk in regions.iter_mut().flatten() {
-            let mut local = Vec::new();
+            let mut local = SmallVec::new();
             for mark in walk {
                 let names = match mark.seen {
-                    Seen::Once => &mut Vec::new(),
+                    Seen::Once => &mut SmallVec::new(),
                     Seen::OnOneBoundary => &mut local,
                     Seen::InSeveralRegions | Seen::Widely => &mut shared,
                 };
@@ -179,7 +185,41 @@ impl Land {
 
     /// The lives of its spots together.
     pub fn lives(&self) -> usize {
-        self.walks().lives.into_iter().map(usize::from).sum()
+        // In sixths, as a spot is met up to three times.
+        let sixths = |mark: &Mark| match (mark.seen, MOST_LIVES - mark.spent) {
+            (Seen::Once, lives) => 6 * usize::from(lives),
+            (Seen::Widely, 1) => 2,
+            (_, lives) => 3 * usize::from(lives),
+        };
+        self.0.iter().flatten().flatten().map(sixths).sum::<usize>() / 6
+    }
+
+    /// What GLOP and SPOTS make of it by two further reductions, unless they leave it as it is. It has the same game tree.
+    ///
+    /// In a region of three lives, any two can be joined and leave a move between the third and the new spot. So a spot
+    /// that is met twice there is as good as one that is met once. `AB|AB` has the one move that `22` has.
+    pub fn simplified(&self) -> Option<Self> {
+        const LONE: Mark = Mark { spent: MOST_LIVES - 1, seen: Seen::Once, name: 0 };
+        let bracket = |region: &[Walk]| match region {
+            [walk] if walk.len() == 4 && walk.iter().all(|mark| mark.spent == LONE.spent) => {
+                walk[..2].iter().position(|mark| mark.seen == Seen::OnOneBoundary)
+            }
+            _ => None,
+        };
+        let is_pair = |region: &Vec<Walk>| matches!(&region[..], [walk] if walk.len() == 2 && walk.iter().all(|mark| mark.seen == Seen::InSeveralRegions));
+        if self.0.len() == 2 && self.0.iter().all(is_pair) {
+            return Some(Self(vec![vec![smallvec![LONE; 2]]]));
+        }
+        self.0.iter().any(|region| bracket(region).is_some()).then(|| {
+            let mut regions = self.0.clone();
+            for region in &mut regions {
+                if let Some(first) = bracket(region) {
+                    region[0][first + 2] = LONE;
+                    region[0].remove(first);
+                }
+            }
+            Self::new(regions.into_iter().map(tidy).collect())
+        })
     }
 
     /// The land with its spots numbered.

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use sprouts_rules::{Position, Rules, Shape, Variations};
+use sprouts_rules::{Land, Lands, Likeness, Position, Rules, Shape, Variations};
 
 #[derive(Default)]
 struct Forest {
@@ -56,5 +56,43 @@ fn four_line_starts_agree_with_a_separate_solver() {
         let mut variations = Variations::standard(spots);
         variations.start_lines = 4;
         assert_eq!(explore(Rules::new(variations).unwrap()).1, values, "{spots} spots");
+    }
+}
+
+fn tree_of(
+    lands: Vec<Land>,
+    known: &mut HashMap<Vec<Land>, usize>,
+    trees: &mut HashMap<BTreeSet<usize>, usize>,
+) -> usize {
+    if !known.contains_key(&lands) {
+        let position: Lands =
+            format!("{}!", Vec::from_iter(lands.iter().map(Land::to_string)).join("+")).parse().unwrap();
+        let children =
+            position.children(1000).unwrap().map(|child| tree_of(child.to_vec(), known, trees)).collect();
+        let next = trees.len();
+        known.insert(lands.clone(), *trees.entry(children).or_insert(next));
+    }
+    known[&lands]
+}
+
+#[test]
+fn the_reductions_of_glop_keep_the_game_tree() {
+    let land = |text: &str| text.parse::<Lands>().unwrap()[0].clone();
+    for (text, simpler) in
+        [("2a2a", "222!"), ("2aAa|1A", "22A|1A"), ("AaBa|0.A|1B", "2AB|0.A|1B"), ("AB|AB", "22!")]
+    {
+        assert_eq!(land(text).simplified().as_ref().map(Likeness::of), Some(Likeness::of(&land(simpler))));
+    }
+    for text in ["1a2a", "2a2a.2", "AB|AB2", "abAba2|A2"] {
+        assert_eq!(land(text).simplified(), None, "{text}");
+    }
+    let (mut known, mut trees) = Default::default();
+    tree_of(vec![land("0*3")], &mut known, &mut trees);
+    let lands = BTreeSet::from_iter(known.keys().flatten().cloned());
+    let pairs = Vec::from_iter(lands.into_iter().filter_map(|land| Some([land.simplified()?, land])));
+    assert!(pairs.len() > 5);
+    for pair in pairs {
+        let [simpler, own] = pair.clone().map(|land| tree_of(vec![land], &mut known, &mut trees));
+        assert_eq!(simpler, own, "{}", pair[1]);
     }
 }

@@ -118,10 +118,12 @@ fn nimber_files_may_be_untidy_and_bad_lines_are_numbered() {
             .map(|claim| claim.map(|c| (c.lands.to_string(), c.nimber)))
             .collect::<Result<Vec<_>, _>>()
     };
-    let untidy = "\u{feff}[Positions+Nimber]\r\n\r\n 0*3\t1 \r\n12\u{a0}1";
+    let untidy = "\u{feff}Results of 3 May\r\n\r\n[Positions+Nimber]\r\n\r\n 0*3\t1 \r\n12\u{a0}1";
     assert_eq!(read(untidy.as_bytes()).unwrap(), [("0*3".into(), 1), ("12".into(), 1)]);
     for (text, message) in [
         (&b"0 0"[..], "line 1: the file must begin"),
+        (b"\nA title\nand no more", "line 2: the file must begin"),
+        (b"0 0\n[Positions+Nimber]", "line 1: the file must begin"),
         (b"[WinLoss_Misere:Losing_Position]\n0", "line 1: [WinLoss_Misere:Losing_Position] is another kind"),
         (b"[Positions+Nimber]\n\n0", "line 3: a line must be"),
         (b"[Positions+Nimber]\n0.a 1", "line 2: at character 3"),

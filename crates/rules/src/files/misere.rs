@@ -2,13 +2,15 @@
 
 use std::io::BufRead;
 
-use super::{LineError, Records, heap, position};
-use crate::Lands;
+use super::{LineError, Records, heap, position, unreduced};
+use crate::{Lands, Walks};
 
 /// The first line of a misère file. It ends in the format's version.
 pub const MISERE_HEADER: &str = "[Sprouts_Misere:1]";
 
-const GLOP_HEADER: &str = "[WinLoss_Misere:Losing_Position]";
+/// That of GLOP's, which has no trees and no heaps.
+#[doc(hidden)]
+pub const GLOP_MISERE_HEADER: &str = "[WinLoss_Misere:Losing_Position]";
 
 /// A game tree that a file has defined.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,17 +78,28 @@ impl<R: BufRead> MisereFile<R> {
     /// Starts to read `source`. One with nothing in it has no lines.
     pub fn new(source: R) -> Self {
         Self {
-            records: Records::new(source, &[MISERE_HEADER, GLOP_HEADER], "misère losses"),
+            records: Records::new(source, &[MISERE_HEADER, GLOP_MISERE_HEADER], "misère losses"),
             heights: vec![0],
             has_begun: false,
         }
     }
-}
 
-impl<R: BufRead> Iterator for MisereFile<R> {
-    type Item = Result<MisereLine, LineError>;
+    /// The position of the latest loss, as the file spells it.
+    #[doc(hidden)]
+    pub fn spelling(&self) -> &str {
+        self.records.spelling()
+    }
 
-    fn next(&mut self) -> Option<Self::Item> {
+    /// The next line, with its position in `walks` as it is written, and no lands. That is twice as quick.
+    #[doc(hidden)]
+    pub fn next_unreduced(&mut self, walks: &mut Walks) -> Option<Result<MisereLine, LineError>> {
+        self.next_with(|word| unreduced(word, walks))
+    }
+
+    fn next_with(
+        &mut self,
+        mut position: impl FnMut(&str) -> Result<Lands, String>,
+    ) -> Option<Result<MisereLine, LineError>> {
         let is_first = !std::mem::replace(&mut self.has_begun, true);
         self.records.next(|line, words| match words {
             ["tree-lives", rest @ ..] => match rest.concat().parse() {
@@ -98,16 +111,29 @@ impl<R: BufRead> Iterator for MisereFile<R> {
                     MisereLine::MAX_TREE_LIVES
                 )),
             },
-            _ => parse(&mut self.heights, line, words),
+            _ => parse(&mut self.heights, line, words, &mut position),
         })
     }
 }
 
-fn parse(heights: &mut Vec<usize>, line: usize, words: &[&str]) -> Result<MisereLine, String> {
+impl<R: BufRead> Iterator for MisereFile<R> {
+    type Item = Result<MisereLine, LineError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.next_with(position)
+    }
+}
+
+fn parse(
+    heights: &mut Vec<usize>,
+    line: usize,
+    words: &[&str],
+    position: impl FnOnce(&str) -> Result<Lands, String>,
+) -> Result<MisereLine, String> {
     let names =
         |words: &[&str]| words.iter().map(|word| name(word, heights.len())).collect::<Result<Vec<_>, _>>();
     let height = |name: &TreeName| heights[name.number] + usize::from(name.has_star);
-    let too_long = format!("no game lasts more than {} moves", Lands::MAX_LIVES);
+    let too_long = || format!("no game lasts more than {} moves", Lands::MAX_LIVES);
     if let [defined, "=", options @ ..] = words {
         if *defined != format!("t{}", heights.len()) {
             return Err(format!("the next tree to be defined is t{}", heights.len()));
@@ -116,7 +142,7 @@ fn parse(heights: &mut Vec<usize>, line: usize, words: &[&str]) -> Result<Misere
         let height = options.iter().map(|option| height(option) + 1).max().unwrap_or(0);
         heights.push(height);
         return if height > Lands::MAX_LIVES {
-            Err(too_long)
+            Err(too_long())
         } else {
             Ok(MisereLine::Tree { line, options })
         };
@@ -128,7 +154,7 @@ fn parse(heights: &mut Vec<usize>, line: usize, words: &[&str]) -> Result<Misere
     };
     let (lands, trees) = (position(lands)?, names(rest)?);
     if trees.iter().map(height).sum::<usize>() > Lands::MAX_LIVES {
-        return Err(too_long);
+        return Err(too_long());
     }
     Ok(MisereLine::Loss(Loss { line, lands, trees, heap }))
 }

@@ -5,13 +5,18 @@ mod nimbers;
 
 use std::io::{BufRead, Read};
 
-pub use misere::{Loss, MISERE_HEADER, MisereFile, MisereLine, TreeName};
+pub use misere::{GLOP_MISERE_HEADER, Loss, MISERE_HEADER, MisereFile, MisereLine, TreeName};
 pub use nimbers::{Claim, NIMBER_HEADER, NimberFile};
 
-use crate::{Lands, ReadError};
+use smallvec::SmallVec;
+
+use crate::{Lands, ReadError, Walks};
 
 /// The most bytes in a line.
 const MAX_LINE: u64 = 16 * 1024;
+
+/// The most lines above the header.
+const MAX_TITLE: usize = 20;
 
 /// A line that cannot be read.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -27,45 +32,55 @@ pub struct LineError {
 #[derive(Debug)]
 struct Records<R> {
     source: Option<R>,
+    /// The latest line, and its number.
+    text: String,
     line: usize,
     has_header: bool,
+    /// The first line of a title above the header.
+    title: Option<usize>,
     /// The headers that will do, and what such files hold.
     headers: &'static [&'static str],
     holds: &'static str,
 }
 
+fn trim(line: &str) -> &str {
+    line.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{1a}')
+}
+
 impl<R: BufRead> Records<R> {
     fn new(source: R, headers: &'static [&'static str], holds: &'static str) -> Self {
-        Self { source: Some(source), line: 0, has_header: false, headers, holds }
+        Self {
+            source: Some(source),
+            text: String::new(),
+            line: 0,
+            has_header: false,
+            title: None,
+            headers,
+            holds,
+        }
+    }
+
+    /// The first word of the latest record.
+    fn spelling(&self) -> &str {
+        trim(&self.text).split_whitespace().next().unwrap_or("")
     }
 
     /// The next record, as `parse` makes it of a line's number and words. There is none after an error.
     fn next<T>(
         &mut self,
-        parse: impl FnOnce(usize, &[&str]) -> Result<T, String>,
+        parse: impl FnMut(usize, &[&str]) -> Result<T, String>,
     ) -> Option<Result<T, LineError>> {
-        let text = self.read().transpose();
-        let words = |text: String| parse(self.line, &text.split_whitespace().collect::<Vec<_>>());
-        let item =
-            text.map(|text| text.and_then(words).map_err(|cause| LineError { line: self.line, cause }));
+        let item = self.record(parse).map_err(|cause| LineError { line: self.line, cause }).transpose();
         self.source.take_if(|_| !matches!(item, Some(Ok(_))));
         item
     }
 
-    fn read(&mut self) -> Result<Option<String>, String> {
-        let mut bytes = Vec::new();
-        while let Some(source) = &mut self.source {
-            bytes.clear();
-            self.line += 1;
-            match source.take(MAX_LINE).read_until(b'\n', &mut bytes).map_err(|error| error.to_string())?
-                as u64
-            {
-                0 => break,
-                MAX_LINE => return Err(format!("it is longer than {MAX_LINE} bytes")),
-                _ => {}
-            }
-            let text = str::from_utf8(&bytes).map_err(|_| "it is not UTF-8 text")?;
-            let text = text.trim_matches(|c: char| c.is_whitespace() || c == '\u{feff}' || c == '\u{1a}');
+    fn record<T>(
+        &mut self,
+        mut parse: impl FnMut(usize, &[&str]) -> Result<T, String>,
+    ) -> Result<Option<T>, String> {
+        while self.read_line()? {
+            let text = trim(&self.text);
             if text.contains('\r') {
                 return Err("lines must end in LF or CRLF, not in CR alone".into());
             } else if self.headers.contains(&text) {
@@ -76,13 +91,35 @@ impl<R: BufRead> Records<R> {
                     "{name} is another kind or version of database; {} are in {headers}",
                     self.holds
                 ));
-            } else if !text.is_empty() && !self.has_header {
-                return Err(format!("the file must begin with {}", self.headers[0]));
             } else if !text.is_empty() {
-                return Ok(Some(text.into()));
+                let record = parse(self.line, &SmallVec::<[&str; 8]>::from_iter(text.split_whitespace()));
+                if self.has_header {
+                    return record.map(Some);
+                }
+                // A result above the header is no title, and must not be passed over.
+                let first = *self.title.get_or_insert(self.line);
+                if record.is_ok() || self.line >= first + MAX_TITLE {
+                    break;
+                }
             }
         }
-        Ok(None)
+        let Some(first) = self.title.take().filter(|_| !self.has_header) else { return Ok(None) };
+        self.line = first;
+        Err(format!("the file must begin with {}", self.headers[0]))
+    }
+
+    fn read_line(&mut self) -> Result<bool, String> {
+        let Some(source) = &mut self.source else { return Ok(false) };
+        let mut bytes = std::mem::take(&mut self.text).into_bytes();
+        bytes.clear();
+        self.line += 1;
+        let length =
+            source.take(MAX_LINE).read_until(b'\n', &mut bytes).map_err(|error| error.to_string())?;
+        if length as u64 == MAX_LINE {
+            return Err(format!("it is longer than {MAX_LINE} bytes"));
+        }
+        self.text = String::from_utf8(bytes).map_err(|_| "it is not UTF-8 text")?;
+        Ok(length > 0)
     }
 }
 
@@ -90,8 +127,14 @@ fn position(word: &str) -> Result<Lands, String> {
     word.parse().map_err(|error: ReadError| error.to_string())
 }
 
+/// Checks a position and puts it in `walks`, in place of reducing it.
+fn unreduced(word: &str, walks: &mut Walks) -> Result<Lands, String> {
+    *walks = Walks::read(word).map_err(|error| error.to_string())?;
+    Ok(Lands::default())
+}
+
 /// The size of a Nim heap, which no position's lives allow to be larger.
 fn heap(word: &str, name: &str) -> Result<usize, String> {
     let heap = word.parse().ok().filter(|&heap| heap < Lands::MAX_LIVES);
-    heap.ok_or(format!("the {name} must be a whole number under {}", Lands::MAX_LIVES))
+    heap.ok_or_else(|| format!("the {name} must be a whole number under {}", Lands::MAX_LIVES))
 }

@@ -2,8 +2,8 @@
 
 use std::io::BufRead;
 
-use super::{LineError, Records, heap, position};
-use crate::Lands;
+use super::{LineError, Records, heap, position, unreduced};
+use crate::{Lands, Walks};
 
 /// The first line of a nimber file.
 pub const NIMBER_HEADER: &str = "[Positions+Nimber]";
@@ -37,15 +37,34 @@ impl<R: BufRead> NimberFile<R> {
     pub fn new(source: R) -> Self {
         Self(Records::new(source, &[NIMBER_HEADER], "nimbers of normal play"))
     }
+
+    /// The position of the latest claim, as the file spells it.
+    #[doc(hidden)]
+    pub fn spelling(&self) -> &str {
+        self.0.spelling()
+    }
+
+    /// The next claim, with its position in `walks` as it is written, and no lands. That is twice as quick.
+    #[doc(hidden)]
+    pub fn next_unreduced(&mut self, walks: &mut Walks) -> Option<Result<Claim, LineError>> {
+        self.next_with(|word| unreduced(word, walks))
+    }
+
+    fn next_with(
+        &mut self,
+        mut position: impl FnMut(&str) -> Result<Lands, String>,
+    ) -> Option<Result<Claim, LineError>> {
+        self.0.next(|line, words| match words {
+            [lands, nimber] => Ok(Claim { line, lands: position(lands)?, nimber: heap(nimber, "nimber")? }),
+            _ => Err("a line must be a position, a space and a nimber".into()),
+        })
+    }
 }
 
 impl<R: BufRead> Iterator for NimberFile<R> {
     type Item = Result<Claim, LineError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.0.next(|line, words| match words {
-            [lands, nimber] => Ok(Claim { line, lands: position(lands)?, nimber: heap(nimber, "nimber")? }),
-            _ => Err("a line must be a position, a space and a nimber".into()),
-        })
+        self.next_with(position)
     }
 }

@@ -10,8 +10,13 @@
 
 use std::collections::BTreeMap;
 
+use smallvec::{SmallVec, smallvec};
+
+/// Databases have millions of small positions.
+type Few<T> = SmallVec<[T; 32]>;
+
 /// Sets of items, each item knowing whether it differs from its set's root.
-struct Parities(Vec<(usize, bool)>);
+struct Parities(Few<(usize, bool)>);
 
 impl Parities {
     fn new(count: usize) -> Self {
@@ -40,32 +45,40 @@ impl Parities {
 
 /// A spot that takes part in making the position impossible, if it is. There are `spots` of them.
 pub(super) fn obstacle(regions: &[Vec<Vec<usize>>], spots: usize) -> Option<usize> {
-    // A spot that is met three times acts as a small triangular region, with a new spot at each corner.
-    let (mut regions, mut origins, mut met) = (regions.to_vec(), Vec::from_iter(0..spots), vec![0; spots]);
+    let mut met: SmallVec<[u8; 128]> = smallvec![0; spots];
     regions.iter().flatten().flatten().for_each(|&spot| met[spot] += 1);
+    if !met.contains(&3) {
+        return obstacle_among_pairs(regions, spots);
+    }
+    // A spot that is met three times acts as a small triangular region, with a new spot at each corner.
+    let (mut regions, mut origins) = (regions.to_vec(), Vec::from_iter(0..spots));
     let mut triangles: BTreeMap<usize, Vec<usize>> = BTreeMap::new();
     for spot in regions.iter_mut().flatten().flatten().filter(|spot| met[**spot] == 3) {
         triangles.entry(*spot).or_default().push(origins.len());
         origins.push(std::mem::replace(spot, origins.len()));
     }
     regions.extend(triangles.into_values().map(|walk| vec![walk]));
-    obstacle_among_pairs(&regions).map(|spot| origins[spot])
+    obstacle_among_pairs(&regions, origins.len()).map(|spot| origins[spot])
 }
 
-fn obstacle_among_pairs(regions: &[Vec<Vec<usize>>]) -> Option<usize> {
-    let walks: Vec<&Vec<usize>> = regions.iter().flatten().collect();
-    let mut ends: BTreeMap<usize, Vec<(usize, usize)>> = BTreeMap::new();
+fn obstacle_among_pairs(regions: &[Vec<Vec<usize>>], spots: usize) -> Option<usize> {
+    let walks: Few<&Vec<usize>> = regions.iter().flatten().collect();
+    let mut ends = vec![(0, [(0, 0); 2]); spots];
     for (walk, spots) in walks.iter().enumerate() {
-        spots.iter().enumerate().for_each(|(place, &spot)| ends.entry(spot).or_default().push((walk, place)));
+        for (place, &spot) in spots.iter().enumerate() {
+            let (met, at) = &mut ends[spot];
+            (at[*met], *met) = ((walk, place), *met + 1);
+        }
     }
-    ends.retain(|_, ends| ends.len() == 2);
+    let ends = |spot: usize| (ends[spot].0 == 2).then_some(ends[spot].1);
     let mut pieces = Parities::new(walks.len() + regions.len());
-    let chords: Vec<usize> = ends
-        .iter()
-        .filter(|(_, at)| pieces.join(at[0].0, at[1].0, false).is_some())
-        .map(|(&spot, _)| spot)
-        .collect();
-    let roots: Vec<usize> = (0..walks.len()).filter(|&walk| pieces.root(walk).0 == walk).collect();
+    let is_chord = |&spot: &usize| ends(spot).is_some_and(|[a, b]| pieces.join(a.0, b.0, false).is_some());
+    let chords: Few<usize> = (0..spots).filter(is_chord).collect();
+    // A piece with no chord needs no tour.
+    let has_chord =
+        |&root: &usize| chords.iter().filter_map(|&spot| ends(spot)).any(|[a, _]| pieces.root(a.0).0 == root);
+    let roots: Few<usize> =
+        (0..walks.len()).filter(|&walk| pieces.root(walk).0 == walk).filter(has_chord).collect();
 
     let homes = regions
         .iter()
@@ -73,13 +86,16 @@ fn obstacle_among_pairs(regions: &[Vec<Vec<usize>>]) -> Option<usize> {
         .flat_map(|(region, its)| std::iter::repeat_n(walks.len() + region, its.len()));
     if let Some((walk, _)) = homes.enumerate().find(|&(walk, home)| pieces.join(walk, home, false).is_some())
     {
-        return walks[walk].iter().copied().find(|spot| ends.contains_key(spot));
+        return walks[walk].iter().copied().find(|&spot| ends(spot).is_some());
+    }
+    if chords.len() < 2 {
+        return None;
     }
 
     // Which pairs of chords alternate, with one walk reversed or none.
     let alternations = |reversed: Option<usize>| {
-        let mut met = vec![Vec::new(); chords.len()];
-        let mut tour: Vec<(usize, usize, usize)> =
+        let mut met: Few<[usize; 2]> = smallvec![[0; 2]; chords.len()];
+        let mut tour: Few<(usize, usize, usize)> =
             roots.iter().map(|&walk| (walk, 0, walks[walk].len())).collect();
         let mut clock = 0;
         while let Some((walk, place, left)) = tour.pop() {
@@ -90,9 +106,9 @@ fn obstacle_among_pairs(regions: &[Vec<Vec<usize>>]) -> Option<usize> {
             tour.extend((left > 1).then(|| (walk, next(walk, place, length), left - 1)));
             clock += 1;
             if let Ok(chord) = chords.binary_search(&spot) {
-                met[chord].push(clock);
-            } else if let Some(&(other, entry)) =
-                ends.get(&spot).and_then(|at| at.iter().find(|end| end.0 != walk))
+                met[chord] = [met[chord][1], clock];
+            } else if let Some((other, entry)) =
+                ends(spot).and_then(|at| at.into_iter().find(|end| end.0 != walk))
             {
                 let length = walks[other].len();
                 tour.extend((length > 1).then(|| (other, next(other, entry, length), length - 1)));
@@ -103,9 +119,12 @@ fn obstacle_among_pairs(regions: &[Vec<Vec<usize>>]) -> Option<usize> {
         pairs.map(|(a, b)| (b, within(a, met[b][0]) != within(a, met[b][1]))).collect::<Vec<_>>()
     };
     let upright = alternations(None);
+    if upright.iter().all(|&(_, alternate)| !alternate) {
+        return None;
+    }
     // Two cycles run together along one path at most, so only the walks at its two ends can matter.
     let mut deciders = vec![Vec::new(); upright.len()];
-    for walk in (0..walks.len()).filter(|&walk| walks[walk].len() > 2 && !upright.is_empty()) {
+    for walk in (0..walks.len()).filter(|&walk| walks[walk].len() > 2) {
         let changed = alternations(Some(walk)).into_iter().zip(&upright).map(|(now, before)| now != *before);
         deciders
             .iter_mut()

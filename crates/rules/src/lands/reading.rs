@@ -3,8 +3,10 @@
 use std::iter::Peekable;
 use std::str::FromStr;
 
+use smallvec::SmallVec;
+
 use super::{Lands, planar};
-use crate::Position;
+use crate::{Position, Walks};
 
 /// The most characters in a position string.
 const MAX_LENGTH: usize = 10_000;
@@ -53,11 +55,12 @@ struct Reader {
     /// The symbols in this walk, dead spots too.
     symbols: usize,
     lives: Vec<u8>,
+    all_lives: usize,
     /// Where each spot was last met.
-    places: Vec<usize>,
+    places: SmallVec<[usize; 64]>,
     /// Whether this walk has an untouched spot.
     is_lone: bool,
-    letters: [Vec<Letter>; 4],
+    letters: [SmallVec<[Letter; 8]>; 4],
 }
 
 impl FromStr for Lands {
@@ -66,6 +69,13 @@ impl FromStr for Lands {
     fn from_str(text: &str) -> Result<Self, ReadError> {
         let reader = Reader::read(text)?;
         Ok(Position::from_walks(reader.regions, reader.lives).lands().unwrap_or_default())
+    }
+}
+
+impl Walks {
+    /// A position string before any reduction. It may be of several lands.
+    pub(crate) fn read(text: &str) -> Result<Self, ReadError> {
+        Reader::read(text).map(|Reader { regions, lives, .. }| Self { regions, lives })
     }
 }
 
@@ -84,7 +94,7 @@ impl Reader {
         }
         let mut symbols =
             text.chars().enumerate().filter(|&(_, c)| !c.is_whitespace() && c != '\u{feff}').peekable();
-        let (mut reader, mut last) = (Reader::default(), None);
+        let (mut reader, mut last) = (Reader { lives: Vec::with_capacity(64), ..Reader::default() }, None);
         // GLOP 1 ends each part with its sign, where the present form puts the sign between parts.
         let is_old = text.contains(['}', ']']);
         while let Some((place, symbol)) = symbols.next() {
@@ -135,11 +145,11 @@ impl Reader {
 type Symbols<'a, I> = &'a mut Peekable<I>;
 
 fn number(place: usize, symbols: Symbols<impl Iterator<Item = (usize, char)>>) -> Result<usize, ReadError> {
-    let digits: String =
-        std::iter::from_fn(|| symbols.next_if(|(_, c)| c.is_ascii_digit())).map(|(_, c)| c).collect();
-    digits.parse().or_else(|_| {
-        fault(place, if digits.is_empty() { "a number must follow" } else { "the number is too large" })
-    })
+    let mut digits = std::iter::from_fn(|| symbols.next_if(|(_, c)| c.is_ascii_digit()))
+        .map(|(_, c)| c as usize - '0' as usize);
+    let Some(first) = digits.next() else { return fault(place, "a number must follow") };
+    let number = digits.try_fold(first, |number, digit| number.checked_mul(10)?.checked_add(digit));
+    number.map_or_else(|| fault(place, "the number is too large"), Ok)
 }
 
 impl Reader {
@@ -192,7 +202,8 @@ impl Reader {
         self.walk.push(self.lives.len());
         self.lives.push(lives);
         self.places.push(place);
-        if self.lives.iter().map(|&lives| usize::from(lives)).sum::<usize>() > Lands::MAX_LIVES {
+        self.all_lives += usize::from(lives);
+        if self.all_lives > Lands::MAX_LIVES {
             return fault(
                 place,
                 format!("a position has at most {} lives, as 128 starting spots do", Lands::MAX_LIVES),

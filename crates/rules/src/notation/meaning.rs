@@ -50,7 +50,8 @@ pub(super) fn layout(position: &Position) -> Layout {
         walks
     };
     let either_way = |region: &Region| {
-        let walks: Vec<Vec<Spot>> = region.0.iter().map(|boundary| position.live_walk(boundary)).collect();
+        let walks: Vec<Vec<Spot>> =
+            region.0.iter().map(|boundary| position.live_walk(boundary).into_vec()).collect();
         let mirrored = walks.iter().map(|walk| walk.iter().rev().copied().collect()).collect();
         sorted(walks).min(sorted(mirrored))
     };
