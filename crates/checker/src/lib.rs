@@ -13,13 +13,15 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod audit;
+mod checkers;
 mod misere;
 mod normal;
 
-pub use misere::MisereChecker;
-pub use normal::NormalChecker;
+pub use checkers::{MisereChecker, NormalChecker};
 
 type Stop<'a> = dyn Fn() -> bool + Sync + 'a;
+type Report<'a> = dyn Fn(usize) + 'a;
 
 /// What a proof shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,6 +33,18 @@ pub struct Verdict {
     pub nimber: Option<usize>,
     /// How many claims have been used, and so checked, for this position and those before it.
     pub checked: usize,
+}
+
+/// A part of a proof's outline.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Step {
+    /// The line of the claim, or `None` for the position asked about.
+    pub line: Option<usize>,
+    /// The position, and on a second line what is claimed of it.
+    pub text: String,
+    /// The lines that it leans on, unless the outline is cut here.
+    pub grounds: Option<Vec<usize>>,
 }
 
 /// Why a proof does not hold.

@@ -2,10 +2,13 @@
 
 use std::hash::{DefaultHasher, Hasher};
 
-use crate::Solver;
 use crate::bookmark::Bookmark;
-use crate::database::as_result;
+use crate::effort::Stop;
 use crate::packed::{Keys, add_own_text};
+use crate::{Solver, Unsolved};
+
+/// The book takes at most this many tenths of a table, which leaves a small one space to search.
+const MAX_TENTHS: usize = 3;
 
 /// One proof of who wins every start up to a number of spots.
 ///
@@ -66,28 +69,38 @@ impl Solver {
     }
 
     /// Reads the lines of up to this many lives. If the table is too small for them, it does without the rest.
-    pub(crate) fn read_book(&mut self, lives: u16) {
-        let (mut mark, [mut lands, mut keys]) = (std::mem::take(&mut self.bookmark), <[Keys; 2]>::default());
+    pub(crate) fn read_book(&mut self, lives: u16, stop: &Stop) -> Result<(), Unsolved> {
+        if self.bookmark.lives > lives || self.bookmark.unread.is_empty() {
+            return Ok(());
+        }
+        let mut mark = std::mem::take(&mut self.bookmark);
+        let result = self.read_on(&mut mark, lives, stop);
+        self.bookmark = mark;
+        result
+    }
+
+    fn read_on(&mut self, mark: &mut Bookmark, lives: u16, stop: &Stop) -> Result<(), Unsolved> {
         while let (Some(misere), true) = (self.misere_mover(), mark.unread.starts_with('t')) {
             let line;
             (line, mark.unread) = mark.unread.split_once('\n').unwrap_or((mark.unread, ""));
             let options = line.split_whitespace().skip(2).map(|name| mark.tree(name)).collect();
             mark.trees.push(misere.value_with(options));
         }
-        while mark.lives <= lives && !mark.unread.is_empty() {
-            let line;
-            (mark.unread, line) = mark.unread.rsplit_once('\n').unwrap_or(("", mark.unread));
+        let [mut spelled, mut keys] = <[Keys; 2]>::default();
+        while mark.lives <= lives && !mark.unread.is_empty() && !self.table.has_nimbers_in(MAX_TENTHS) {
+            let (unread, line) = mark.unread.rsplit_once('\n').unwrap_or(("", mark.unread));
             let (mut words, mover) = (line.split_ascii_whitespace(), &mut self.scratches[0].mover);
             let nimber = words.next_back().and_then(|word| word.trim_start_matches('*').parse::<u32>().ok());
-            [&mut lands, &mut keys].into_iter().for_each(Keys::clear);
-            add_own_text(words.next().unwrap_or("!"), &mut lands);
-            mover.add(words.map(|name| mark.tree(name)), lands.iter(), &mut keys);
-            let Some((land, nimber)) = nimber.and_then(|nimber| as_result(&keys, nimber)) else { continue };
-            mark.lives = land.traits.lives;
-            if self.take(&land, nimber, 0).is_err() {
-                return;
+            spelled.clear();
+            add_own_text(words.next().unwrap_or("!"), &mut spelled);
+            let lands = mover.respelled(&spelled);
+            mover.reduce(&Vec::from_iter(words.map(|name| mark.tree(name))), &lands, &mut keys, stop)?;
+            if let (Some(nimber), 1) = (nimber, keys.len()) {
+                self.tell(keys.get(0), nimber ^ keys.heap, stop)?;
+                mark.lives = if self.is_misere() { keys.get(0).1 } else { spelled.get(0).1 };
             }
+            mark.unread = unread;
         }
-        self.bookmark = mark;
+        Ok(())
     }
 }

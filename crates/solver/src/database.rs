@@ -2,108 +2,92 @@
 
 use std::io::{self, BufRead, Write};
 
-use sprouts_rules::{Claim, LineError, Loss, MisereFile, MisereLine, NimberFile, TreeName};
-
-use crate::misere::Value;
-use crate::packed::Keys;
-use crate::solver::{Packed, unload};
-use crate::{Effort, Solver};
-
-/// Why a database cannot be taken. The lines before the one that is named have been.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum DatabaseError {
-    /// A line cannot be read.
-    #[error(transparent)]
-    Unreadable(#[from] LineError),
-    /// A line cannot be true, by itself or together with what is known already.
-    #[error("line {line}: {cause}")]
-    Conflict {
-        /// The number of the line, from 1.
-        line: usize,
-        /// What speaks against it.
-        cause: String,
-    },
-    /// The results up to this line fill the memory allowed.
-    #[error("line {0}: the database does not fit in the memory allowed")]
-    OutOfMemory(usize),
-}
-
-/// The key and the nimber that a line stands for. In misère, a `*1` before the state goes on the heap.
-pub(crate) fn as_result(keys: &Keys, heap: u32) -> Option<(Packed, u32)> {
-    Some((unload(keys).pop()?, heap ^ (keys.len() as u32 - 1)))
-}
+use crate::effort::{NEVER, Stop};
+use crate::entries::{DatabaseError, Entries};
+use crate::scribe::Scribe;
+use crate::search::known_nimber;
+use crate::{Effort, Solver, Unsolved};
 
 impl Solver {
     /// Takes the results in a file on trust: nimbers in normal play, and losses in misère. Only a checked proof
     /// shows that what is built on them is right.
     pub fn read_database(&mut self, source: impl BufRead) -> Result<(), DatabaseError> {
-        if !self.is_misere() {
-            return NimberFile::new(source).try_for_each(|claim| self.learn(claim?));
-        }
-        let mut values: Vec<Value> = vec![0];
-        for line in MisereFile::new(source) {
-            let value = |name: &TreeName| values[name.number] ^ Value::from(name.has_star);
-            match (line?, self.misere_mover()) {
-                (MisereLine::Tree { line, options }, Some(misere)) => {
-                    values.push(misere.value_with(options.iter().map(value).collect()));
-                    if misere.is_full() {
-                        return Err(DatabaseError::OutOfMemory(line));
-                    }
-                }
-                (MisereLine::Loss(loss), _) => self.learn_loss(&loss, loss.trees.iter().map(value))?,
-                // What is lost is lost, whichever lands its writer made trees of.
-                _ => {}
-            }
-        }
+        self.read(source, NEVER).map(drop)
+    }
+
+    /// The same, for the file that the [`news`](Self::news) are to be added to. Of `effort`, only its stop counts.
+    pub fn open_database(&mut self, source: impl BufRead, effort: Effort) -> Result<(), DatabaseError> {
+        self.scribe = self.read(source, effort.stop)?;
+        self.table.take_news();
         Ok(())
     }
 
-    fn learn(&mut self, claim: Claim) -> Result<(), DatabaseError> {
-        let (lands, Claim { line, nimber, .. }) = (self.begin(&claim.lands, Effort::unlimited()), &claim);
-        let conflict =
-            |cause| Err(DatabaseError::Conflict { line: *line, cause: format!("{} {cause}", claim.lands) });
-        let known = lands.iter().try_fold(0, |sum, land| Some(sum ^ self.known_nimber(land)? as usize));
-        if let Some(known) = known.filter(|known| known != nimber) {
-            return conflict(format!("is given nimber {nimber}, but already has {known}"));
+    /// The lines to add to the [open](Self::open_database) database, for what has been found since it was opened or
+    /// since the last call.
+    pub fn news(&mut self) -> String {
+        let (mover, mut lines) = (&mut self.scratches[0].mover, String::new());
+        for (key, nimber) in self.table.take_news() {
+            mover.write_line(&key, nimber, &mut self.scribe, &mut lines);
         }
-        match &lands[..] {
-            [land] if *nimber >= land.traits.lives.into() => {
-                conflict(format!("has too few lives for nimber {nimber}"))
-            }
-            [land] => self.take(land, *nimber as u32, *line),
-            _ => {
-                self.sums.push(claim);
-                Ok(())
-            }
-        }
-    }
-
-    fn learn_loss(&mut self, loss: &Loss, trees: impl Iterator<Item = Value>) -> Result<(), DatabaseError> {
-        let mut keys = Keys::default();
-        self.scratches[0].mover.pack(trees, &loss.lands, &mut keys);
-        let Some((state, heap)) = as_result(&keys, loss.heap as u32) else { return Ok(()) };
-        self.read_book(state.traits.lives);
-        if heap >= state.traits.lives.into() || self.known_nimber(&state).is_some_and(|known| known != heap) {
-            let cause = format!("{} is given as lost, but it is a win if all before it is right", loss.lands);
-            return Err(DatabaseError::Conflict { line: loss.line, cause });
-        }
-        self.take(&state, heap, loss.line)
-    }
-
-    pub(crate) fn take(&mut self, land: &Packed, nimber: u32, line: usize) -> Result<(), DatabaseError> {
-        let id = self.intern(land).map_err(|_| DatabaseError::OutOfMemory(line))?;
-        self.table.set_nimber(id, nimber);
-        Ok(())
+        self.scribe.take_trees() + &lines
     }
 
     /// Writes every result that was found or read, as a file that [`read_database`](Self::read_database) takes.
     pub fn write_database(&self, mut out: impl Write) -> io::Result<()> {
-        let table = &self.table;
-        let nimbers = table.lands().filter_map(|land| Some((land, table.nimber(land)?)));
-        self.scratches[0]
-            .mover
-            .write(nimbers.map(|(land, nimber)| (table.key(land).collect(), nimber)), &mut out)?;
-        self.sums.iter().try_for_each(|claim| writeln!(out, "{} {}", claim.lands, claim.nimber))
+        let (table, mut mover) = (&self.table, self.scratches[0].mover.for_writing());
+        let (mut scribe, mut line) = (Scribe::default(), String::new());
+        out.write_all(mover.heading().as_bytes())?;
+        for (land, nimber) in table.lands().filter_map(|land| Some((land, table.nimber(land)?))) {
+            line.clear();
+            mover.write_line(&Vec::from_iter(table.key(land)), nimber, &mut scribe, &mut line);
+            write!(out, "{}{line}", scribe.take_trees())?;
+        }
+        self.sums.iter().try_for_each(|(lands, nimber)| writeln!(out, "{lands} {nimber}"))
+    }
+
+    /// Returns the file's names for its trees.
+    fn read(&mut self, source: impl BufRead, stop: &Stop) -> Result<Scribe, DatabaseError> {
+        self.table.resume(stop)?;
+        let (mut entries, mut scribe) = (Entries::new(source, self.is_misere()), Scribe::default());
+        while let Some(entry) = entries.next(&mut self.scratches[0].mover, stop)? {
+            let line = entry.line;
+            match self.learn(entry.heap, &entries, stop) {
+                Ok(None) => {}
+                Ok(Some(cause)) => {
+                    return Err(DatabaseError::Conflict {
+                        line,
+                        cause: format!("{} {cause}", entries.spelling()),
+                    });
+                }
+                Err(Unsolved::Paused) => return Err(DatabaseError::Paused),
+                Err(_) => return Err(DatabaseError::OutOfMemory(line)),
+            }
+        }
+        entries.trees[1..].iter().for_each(|&tree| scribe.read(tree));
+        Ok(scribe)
+    }
+
+    /// Returns what speaks against the latest entry, if anything does.
+    fn learn(
+        &mut self,
+        nimber: u32,
+        entries: &Entries<impl BufRead>,
+        stop: &Stop,
+    ) -> Result<Option<String>, Unsolved> {
+        let (keys, lives) = (&entries.keys, entries.keys.iter().map(|(_, lives)| lives).max().unwrap_or(0));
+        self.read_book(if self.is_misere() { lives } else { entries.lives() }, stop)?;
+        let known = match keys.len() {
+            1 if nimber ^ keys.heap >= lives.into() => None,
+            1 => Some(self.tell(keys.get(0), nimber ^ keys.heap, stop)? ^ keys.heap),
+            _ => Some(known_nimber(&self.table, keys).unwrap_or(nimber)),
+        };
+        if keys.len() != 1 && known == Some(nimber) && !self.is_misere() {
+            self.sums.push((entries.spelling().into(), nimber));
+        }
+        Ok((known != Some(nimber)).then(|| match known {
+            _ if self.is_misere() => "is given as lost, but it is a win if all before it is right".into(),
+            Some(known) => format!("is given nimber {nimber}, but already has {known}"),
+            None => format!("has too few lives for nimber {nimber}"),
+        }))
     }
 }

@@ -1,11 +1,20 @@
 //! How much a call may do, how much has been done, and why a call stopped.
 
+/// Says whether to stop. It is asked often, from any thread.
+pub(crate) type Stop<'a> = dyn Fn() -> bool + Sync + 'a;
+
+pub(crate) const NEVER: &Stop = &|| false;
+
+/// A [`Stop`] has said so.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Stopped;
+
 /// How long a call may work. A call that stops loses nothing: the same call again carries on.
 #[derive(Clone, Copy)]
 pub struct Effort<'a> {
     pub(crate) expansions: u64,
     pub(crate) work: u64,
-    pub(crate) stop: &'a (dyn Fn() -> bool + Sync),
+    pub(crate) stop: &'a Stop<'a>,
 }
 
 impl<'a> Effort<'a> {
@@ -16,7 +25,7 @@ impl<'a> Effort<'a> {
 
     /// Up to this many expansions, each making the children of one land.
     pub fn expansions(expansions: u64) -> Self {
-        Self { expansions, work: u64::MAX, stop: &|| false }
+        Self { expansions, work: u64::MAX, stop: NEVER }
     }
 
     /// Up to this much [work](Progress::work), and the rest of the expansion that is then under way.
@@ -24,7 +33,8 @@ impl<'a> Effort<'a> {
         Self { work, ..Self::unlimited() }
     }
 
-    /// Also stops once `stop` says so. It is asked about a thousand times a second, from any thread.
+    /// Also stops once `stop` says so. It is asked about a thousand times a second, from any thread, and must not take
+    /// its word back during the call.
     pub fn until(self, stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
         Self { stop, ..self }
     }
@@ -45,6 +55,12 @@ pub enum Unsolved {
     Contradiction(String),
 }
 
+impl From<Stopped> for Unsolved {
+    fn from(_: Stopped) -> Self {
+        Self::Paused
+    }
+}
+
 /// How far a solver has come, over all its calls.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -58,4 +74,6 @@ pub struct Progress {
     pub nimbers: usize,
     /// The size of the table.
     pub bytes: usize,
+    /// Times that the memory was full, so that the solver forgot some of what it can work out again.
+    pub thinnings: usize,
 }

@@ -13,21 +13,28 @@
 
 mod book;
 mod bookmark;
+mod budget;
 #[cfg(feature = "cluster")]
 pub mod cluster;
 mod database;
+mod draft;
 mod effort;
+mod entries;
+mod guess;
+mod merger;
 mod misere;
 mod mover;
 mod packed;
 mod proof;
+mod scribe;
 mod search;
 mod solver;
 mod table;
 mod winning;
 
 pub use book::Book;
-pub use database::DatabaseError;
 pub use effort::{Effort, Progress, Unsolved};
+pub use entries::DatabaseError;
+pub use merger::Merger;
 pub use proof::Proof;
 pub use solver::Solver;

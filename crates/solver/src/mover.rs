@@ -1,63 +1,111 @@
 //! Keys and their children under either way of winning.
 
-use std::io::{self, Write};
+use std::borrow::Cow;
+use std::fmt::Write;
 use std::ops::ControlFlow;
 
-use sprouts_rules::{Lands, NIMBER_HEADER};
+use sprouts_rules::{Lands, MISERE_HEADER, NIMBER_HEADER};
 
+use crate::effort::{Stop, Stopped};
 use crate::misere::{self, Misere};
-use crate::packed::{self, Generator, Keys, Visit};
+use crate::packed::{self, Generator, Keys, Order};
+use crate::scribe::Scribe;
 
-/// One thread's means of making moves. Its keys are lands in normal play, and states in misère.
+/// One thread's means of making moves. The keys of the search are folded lands in normal play, and states in misère.
 #[derive(Default)]
 pub(crate) struct Mover {
     pub(crate) generator: Generator,
     pub(crate) misere: Option<Misere>,
+    pub(crate) state: Keys,
 }
 
 impl Mover {
-    /// Adds the keys whose nimbers add up to that of `position`, with trees beside it in misère.
-    pub(crate) fn pack(
-        &mut self,
-        trees: impl Iterator<Item = misere::Value>,
-        position: &Lands,
-        keys: &mut Keys,
-    ) {
+    /// The plain keys of a position's lands.
+    pub(crate) fn plain(&mut self, position: &Lands) -> Keys {
         let mut lands = Keys::default();
-        position.iter().for_each(|land| self.generator.pack(land, &mut lands));
-        self.add(trees, lands.iter(), keys);
+        position.iter().for_each(|land| lands.append(self.generator.land(land).plain()));
+        lands
     }
 
-    /// The same for lands that are packed already.
-    pub(crate) fn add<'a>(
-        &mut self,
-        trees: impl Iterator<Item = misere::Value>,
-        lands: impl Iterator<Item = (&'a [u32], &'a packed::Traits)>,
-        keys: &mut Keys,
-    ) {
-        match &mut self.misere {
-            Some(misere) => misere.add_state(trees, lands, keys),
-            None => lands.for_each(|(key, &traits)| keys.push(key.iter().copied(), traits)),
+    /// Plain keys in any spelling, as [`reduce`](Self::reduce) takes them. Folding packs them again anyway.
+    pub(crate) fn respelled<'a>(&mut self, lands: &'a Keys) -> Cow<'a, Keys> {
+        if self.misere.is_none() {
+            return Cow::Borrowed(lands);
         }
+        let mut packed = Keys::default();
+        lands.iter().for_each(|(key, _)| packed.append(self.generator.key(key).plain()));
+        Cow::Owned(packed)
     }
 
-    /// Adds the keys of each child to `keys`, and calls `visit` after each child.
+    /// Sets `keys` to what the search makes of these plain lands, with trees beside them in misère.
+    pub(crate) fn reduce(
+        &mut self,
+        trees: &[misere::Value],
+        lands: &Keys,
+        keys: &mut Keys,
+        stop: &Stop,
+    ) -> Result<(), Stopped> {
+        keys.clear();
+        match &mut self.misere {
+            Some(misere) => keys.append(misere.state(trees, lands, stop)?),
+            None => lands.iter().for_each(|(key, _)| keys.append(self.generator.key(key).folded())),
+        }
+        Ok(())
+    }
+
+    /// Calls `visit` with each child of a key of the search, and says whether it broke off.
     #[inline]
     pub(crate) fn children(
         &mut self,
         key: &[u32],
-        keys: &mut Keys,
-        visit: &mut impl Visit,
-    ) -> ControlFlow<()> {
+        order: Order,
+        stop: &Stop,
+        mut visit: impl FnMut(&Keys) -> ControlFlow<()>,
+    ) -> Result<bool, Stopped> {
         match &mut self.misere {
-            Some(misere) => misere.children(&mut self.generator, key, keys, visit),
-            None => self.generator.children(key, keys, visit),
+            Some(misere) => misere.children(&mut self.generator, key, order, stop, &mut visit),
+            None => Ok(self.generator.children(key, order, |child| visit(child.folded())).is_break()),
         }
+    }
+
+    /// What the search makes of the key of a line of a proof: a plain land, or a state.
+    pub(crate) fn searched(&mut self, key: &[u32], lives: u16) -> &Keys {
+        if self.misere.is_none() {
+            return self.generator.key(key).into_folded();
+        }
+        self.state.clear();
+        self.state.push(key, lives);
+        &self.state
+    }
+
+    /// Calls `visit` with each child of a line of a proof, as lines. Unless they come in any order, `is_wanted` must
+    /// take it as the search has it.
+    pub(crate) fn line_children(
+        &mut self,
+        key: &[u32],
+        order: Order,
+        stop: &Stop,
+        is_wanted: impl Fn(&Keys) -> bool,
+        mut visit: impl FnMut(&Keys) -> ControlFlow<()>,
+    ) -> Result<bool, Stopped> {
+        let next = ControlFlow::Continue(());
+        if self.misere.is_some() {
+            return self.children(
+                key,
+                order,
+                stop,
+                |child| if is_wanted(child) { visit(child) } else { next },
+            );
+        }
+        let visit = |child: &mut packed::Child| {
+            if order == Order::Any || is_wanted(child.folded()) { visit(child.plain()) } else { next }
+        };
+        Ok(self.generator.children(key, order, visit).is_break())
     }
 
     /// A count that grows with the time spent, and is the same on every machine.
     pub(crate) fn work(&self) -> u64 {
-        self.generator.work + self.misere.as_ref().map_or(0, Misere::work)
+        self.generator.work() + self.misere.as_ref().map_or(0, Misere::work)
     }
 
     /// The trees and the lands that a key stands for.
@@ -66,24 +114,31 @@ impl Mover {
             return (&[], vec![key]);
         }
         let (trees, lands) = misere::parts(key);
-        (trees, lands.collect())
+        (trees, lands.map(|(land, _)| land).collect())
     }
 
     /// A key as it is named in a message.
     pub(crate) fn text(&self, key: &[u32]) -> String {
-        if self.misere.is_some() { misere::text(key, |tree| tree as usize / 2) } else { packed::text(key) }
+        if self.misere.is_some() { misere::text(key) } else { packed::text(key) }
     }
 
-    /// Writes keys and their nimbers as a file.
-    pub(crate) fn write(
-        &self,
-        mut nimbers: impl Iterator<Item = (Vec<u32>, u32)> + Clone,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        if let Some(misere) = &self.misere {
-            return misere.write(nimbers, out);
+    /// One that can write the same lines, for a caller that may not change this one.
+    pub(crate) fn for_writing(&self) -> Self {
+        Self { misere: self.misere.as_ref().map(Misere::share), ..Self::default() }
+    }
+
+    /// The first lines of a file.
+    pub(crate) fn heading(&self) -> String {
+        match &self.misere {
+            Some(misere) => format!("{MISERE_HEADER}\ntree-lives {}\n", misere.tree_lives),
+            None => format!("{NIMBER_HEADER}\n"),
         }
-        writeln!(out, "{NIMBER_HEADER}")?;
-        nimbers.try_for_each(|(key, nimber)| writeln!(out, "{} {nimber}", packed::text(&key)))
+    }
+
+    pub(crate) fn write_line(&mut self, key: &[u32], nimber: u32, scribe: &mut Scribe, out: &mut String) {
+        match &mut self.misere {
+            Some(misere) => misere.write_line(key, nimber, scribe, out),
+            None => _ = writeln!(out, "{} {nimber}", packed::text(key)),
+        }
     }
 }

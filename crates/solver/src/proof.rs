@@ -1,25 +1,24 @@
 //! Cutting what the table knows down to a proof.
 //!
-//! A line `land nimber` has *needs*: no child has that nimber, and some child has each lower one. A need
-//! can be met in several *ways*, each a set of smaller lines. Lines are taken from the largest down, and one
-//! is kept only if some need has no way left without it. So no line of the result can be spared.
+//! A line `land nimber` needs that no child has that nimber, and that some child has each lower one. In normal play the
+//! lines are plain lands, whose nimbers are looked up through their folded keys, so a checker need not know of pieces.
 
-use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::fmt;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::ops::ControlFlow;
 
-use sprouts_rules::{Lands, Likeness};
+use sprouts_rules::{Census, Lands};
 
-use crate::mover::Mover;
-use crate::packed::Keys;
-use crate::search::sum;
-use crate::solver::{Packed, unload, unpack};
-use crate::table::{Id, Table};
+use crate::draft::{Draft, Place, Way};
+use crate::packed::{Keys, Order};
+use crate::search::known_nimber;
+use crate::solver::unpack;
 use crate::{Effort, Solver, Unsolved};
 
-/// About the bytes that it takes to keep a line, and to note one line of one way.
-const BYTES_PER_LINE: usize = 1024;
-const BYTES_PER_MENTION: usize = 48;
+/// The search never meets the lands that a piece leaves behind, or those of its needless moves. They are small, and each
+/// may take this many expansions and this much work beyond the effort.
+const FREE_EXPANSIONS: u64 = 1_000;
+const FREE_WORK: u64 = 500_000;
 
 /// The lines that prove a result. It prints as a file for the checker, largest position first.
 #[derive(Clone, Debug)]
@@ -33,198 +32,223 @@ impl fmt::Display for Proof {
     }
 }
 
-type Way = Vec<Id>;
-
-/// A need that the table cannot meet, because a database gave a nimber without all that is under it.
-enum Gap {
-    SumIsNot(Vec<Packed>, u32),
-    HasChild(Vec<u32>, u32),
-}
-
 struct Pruner<'a> {
-    table: &'a Table,
-    mover: &'a mut Mover,
-    /// The ways that are left for each need.
-    needs: Vec<Vec<Way>>,
-    /// The lines still to be judged, smallest first, and the needs that mention each.
-    waiting: BTreeMap<(u32, Id), Vec<usize>>,
-    /// The known children of a land that have a given nimber.
-    witnesses: HashMap<(Box<[u32]>, u32), Vec<Way>>,
-    gaps: Vec<Gap>,
-    bytes: usize,
+    solver: &'a mut Solver,
+    draft: &'a mut Draft,
+    effort: Effort<'a>,
 }
 
 impl Solver {
     /// One proof of who wins each of `positions`, or with `of_nimber` of their nimbers. It solves whatever is
     /// missing.
     ///
-    /// Picking the lines is not counted in expansions or work, and starts again if it is stopped.
+    /// Picking the lines is not counted in expansions or work. If it is stopped, the same call carries on.
     pub fn prove(&mut self, positions: &[Lands], of_nimber: bool, effort: Effort) -> Result<Proof, Unsolved> {
-        let sums: Vec<_> = positions.iter().map(|position| self.begin(position, effort)).collect();
-        let mut goals = Vec::new();
-        for lands in sums {
-            let is_exact = of_nimber || !self.sum_wins(&lands, 0, effort)?;
-            if is_exact {
-                self.sum_nimber(&lands, effort)?;
-            }
-            goals.push((lands, is_exact));
+        let draft =
+            self.draft.take().filter(|draft| (&draft.task.0[..], draft.task.1) == (positions, of_nimber));
+        let mut draft = draft.unwrap_or_else(|| Draft::new(positions, of_nimber).into());
+        let result =
+            self.allow(effort).and_then(|()| Pruner { solver: self, draft: &mut draft, effort }.run());
+        let mut text = self.scratches[0].mover.heading();
+        match result {
+            Ok(()) => text.extend([draft.scribe.take_trees(), draft.text]),
+            Err(Unsolved::Paused) => self.draft = Some(draft),
+            Err(_) => {}
         }
-        let mut gaps_before = None;
-        loop {
-            if self.table.bytes() > self.memory / 2 {
-                self.table.shrink();
-            }
-            let space = self.memory.saturating_sub(self.table.bytes());
-            let (table, mover) = (&self.table, &mut self.scratches[0].mover);
-            let mut pruner = Pruner {
-                table,
-                mover,
-                needs: vec![],
-                waiting: BTreeMap::new(),
-                witnesses: HashMap::new(),
-                gaps: vec![],
-                bytes: 0,
-            };
-            for (lands, is_exact) in &goals {
-                if *is_exact {
-                    pruner.need(vec![lands.iter().filter_map(|land| table.find(&land.key)).collect()]);
-                } else {
-                    pruner.need_sum_is_not(lands.clone(), 0);
-                }
-            }
-            let (lines, gaps) = (pruner.run(space, effort)?, pruner.gaps);
-            if gaps.is_empty() {
-                let mut text = Vec::new();
-                mover.write(lines.iter().cloned(), &mut text).expect("writing to memory does not fail");
-                return Ok(Proof { text: String::from_utf8_lossy(&text).into() });
-            }
-            if gaps_before.replace(table.solved()) == Some(table.solved()) {
-                let names: Vec<String> = positions.iter().map(Lands::to_string).collect();
-                return Err(Unsolved::Contradiction(names.join(", ")));
-            }
-            gaps.into_iter().try_for_each(|gap| self.fill(gap, effort))?;
-        }
-    }
-
-    fn fill(&mut self, gap: Gap, effort: Effort) -> Result<(), Unsolved> {
-        match gap {
-            Gap::SumIsNot(lands, heap) => {
-                if self.winning_move(&lands, heap, effort)?.is_none()
-                    && self.sum_nimber(&lands, effort)? == heap
-                {
-                    let texts: Vec<String> = lands.iter().map(|land| self.text(&land.key)).collect();
-                    return Err(Unsolved::Contradiction(format!("a parent of {}!", texts.join("+"))));
-                }
-            }
-            Gap::HasChild(key, nimber) => {
-                self.child_with_nimber(
-                    &Packed { key: key.into(), traits: Default::default() },
-                    nimber,
-                    effort,
-                )?;
-            }
-        }
-        Ok(())
+        result.map(|()| Proof { text })
     }
 }
 
 impl Pruner<'_> {
-    fn run(&mut self, space: usize, effort: Effort) -> Result<Vec<(Vec<u32>, u32)>, Unsolved> {
-        let (mut lines, mut kept, mut likenesses) = (Vec::new(), HashSet::new(), HashMap::new());
-        while let Some(((_, land), needs)) = self.waiting.pop_last() {
-            if needs.iter().any(|&need| self.needs[need].iter().all(|way| way.contains(&land))) {
-                if (effort.stop)() {
-                    return Err(Unsolved::Paused);
-                }
-                if self.bytes > space {
-                    return Err(Unsolved::OutOfMemory);
-                }
-                let (key, nimber): (Vec<u32>, _) =
-                    (self.table.key(land).collect(), self.table.nimber(land).unwrap_or(0));
-                // Now and then a land has two keys. One line serves for both.
-                let (trees, lands) = self.mover.parts(&key);
-                let number = |land: &[u32]| {
-                    let next = likenesses.len();
-                    *likenesses.entry(Likeness::of(&unpack([land].into_iter())[0])).or_insert(next)
-                };
-                let mut lands: Vec<usize> = lands.into_iter().map(number).collect();
-                lands.sort_unstable();
-                if kept.insert((trees.to_vec(), lands, nimber)) {
-                    self.bytes += BYTES_PER_LINE;
-                    self.add_needs_of(&key, nimber);
-                    lines.push((key, nimber));
-                }
+    fn run(&mut self) -> Result<(), Unsolved> {
+        while let Some(position) = self.draft.task.0.get(self.draft.begun).cloned() {
+            let keys = self.solver.keys_of(&position, self.effort)?;
+            let lands = if self.solver.is_misere() {
+                keys.clone()
             } else {
-                needs.into_iter().for_each(|need| self.needs[need].retain(|way| !way.contains(&land)));
+                self.solver.scratches[0].mover.plain(&position)
+            };
+            if self.draft.task.1 || !self.solver.sum_wins(&keys, 0, self.effort)? {
+                let keys = self.searched(&lands);
+                self.solver.sum_nimber(&keys, self.effort)?;
+                let way = lands.iter().filter_map(|land| self.line(land)).collect();
+                self.draft.need(vec![way]);
+            } else {
+                self.need_is_not(&lands, 0)?;
             }
+            self.draft.begun += 1;
         }
-        Ok(lines)
+        while let Some(place) = self.draft.next() {
+            if (self.effort.stop)() {
+                return Err(Unsolved::Paused);
+            }
+            self.solver.make_way_for(self.draft.bytes + self.draft.text.len(), self.effort)?;
+            self.write(place)?;
+            self.draft.done();
+        }
+        Ok(())
     }
 
-    fn add_needs_of(&mut self, key: &[u32], nimber: u32) {
-        let mut children = BTreeMap::new();
-        let _ = self.mover.children(key, &mut Keys::default(), &mut |keys: &mut Keys, _| {
-            let child = unload(keys);
-            let mut name: Vec<_> = child.iter().map(|land| land.key.clone()).collect();
-            name.sort_unstable();
-            children.insert(name, child);
-            keys.clear();
-            ControlFlow::Continue(())
-        });
-        children.into_values().for_each(|child| self.need_sum_is_not(child, nimber));
-        for lower in 0..nimber {
-            let ways = self.children_with_nimber(key, lower);
-            if !self.need(ways) {
-                self.gaps.push(Gap::HasChild(key.into(), lower));
-            }
+    /// Notes the needs of a line that is kept, and writes it.
+    fn write(&mut self, place: Place) -> Result<(), Unsolved> {
+        let line = &self.draft.lines[place as usize];
+        let (key, nimber) = (line.key.clone(), line.nimber);
+        // Now and then a land has two keys. One line serves for both.
+        let likeness = self.likeness(&key);
+        let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(&likeness);
+        let mut rivals = self.draft.written.get(&hash).into_iter().flatten();
+        if rivals.any(|&rival| self.likeness(&self.draft.lines[rival as usize].key) == likeness) {
+            return Ok(());
         }
+
+        self.children(&key)?.iter().try_for_each(|child| self.need_is_not(child, nimber))?;
+        for lower in 0..nimber {
+            let ways = self.moves_to(&key, lower, &[])?;
+            self.need(&key, ways, |pruner| pruner.seek_move(&key, lower))?;
+        }
+        self.draft.written.entry(hash).or_default().push(place);
+        self.solver.scratches[0].mover.write_line(&key, nimber, &mut self.draft.scribe, &mut self.draft.text);
+        Ok(())
+    }
+
+    fn likeness(&self, key: &[u32]) -> (Vec<u32>, Census) {
+        let (trees, lands) = self.solver.scratches[0].mover.parts(key);
+        (trees.into(), unpack(lands.into_iter()).census())
+    }
+
+    /// The line for a land, if its nimber is known.
+    fn line(&mut self, (key, lives): (&[u32], u16)) -> Option<Place> {
+        let nimber = known_nimber(&self.solver.table, self.solver.scratches[0].mover.searched(key, lives))?;
+        Some(self.draft.line(key, lives, nimber))
+    }
+
+    fn nimber(&self, lines: &[Place]) -> u32 {
+        lines.iter().fold(0, |sum, &line| sum ^ self.draft.lines[line as usize].nimber)
+    }
+
+    /// Notes a need with these ways, or if there are none with the one that `search` finds. `key` is what it is about.
+    fn need(
+        &mut self,
+        key: &[u32],
+        mut ways: Vec<Way>,
+        search: impl FnOnce(&mut Self) -> Result<Option<Way>, Unsolved>,
+    ) -> Result<(), Unsolved> {
+        if ways.is_empty() {
+            let limits = self.solver.allow_also(FREE_EXPANSIONS, FREE_WORK);
+            ways.push(search(self)?.ok_or_else(|| Unsolved::Contradiction(self.solver.text(key)))?);
+            self.solver.restore(limits);
+        }
+        self.draft.need(ways);
+        Ok(())
     }
 
     /// Either every land has its line, or all but one, which has a move that makes the sum `nimber`.
-    fn need_sum_is_not(&mut self, lands: Vec<Packed>, nimber: u32) {
-        let (table, mut ways) = (self.table, Vec::new());
-        let ids: Vec<Option<Id>> = lands.iter().map(|land| table.find(&land.key)).collect();
-        if sum(table, ids.iter().copied()).is_some_and(|sum| sum != nimber) {
-            ways.push(ids.iter().flatten().copied().collect());
+    fn need_is_not(&mut self, lands: &Keys, nimber: u32) -> Result<(), Unsolved> {
+        let nimber = nimber ^ lands.heap;
+        let Some((largest, lives)) = lands.iter().max_by_key(|&(_, lives)| lives) else {
+            return if nimber == 0 {
+                Err(Unsolved::Contradiction("a position one move from the end".into()))
+            } else {
+                Ok(())
+            };
+        };
+        let note =
+            Vec::from_iter(lands.iter().flat_map(|(key, _)| key.iter().copied().chain([0])).chain([nimber]));
+        if self.draft.has_note(lives, &note) {
+            return Ok(());
         }
-        for (index, land) in lands.iter().enumerate() {
-            let others = || ids[..index].iter().chain(&ids[index + 1..]).copied();
-            if let Some(rest) = sum(table, others()) {
-                let moves = self.children_with_nimber(&land.key, nimber ^ rest);
-                ways.extend(moves.into_iter().map(|way| way.into_iter().chain(others().flatten()).collect()));
+        let ways = self.ways_not_to_be(lands, nimber)?;
+        self.need(largest, ways, |pruner| pruner.seek_way_not_to_be(lands, nimber))?;
+        self.draft.add_note(lives, &note);
+        Ok(())
+    }
+
+    fn ways_not_to_be(&mut self, lands: &Keys, nimber: u32) -> Result<Vec<Way>, Unsolved> {
+        let (lines, mut ways): (Vec<_>, _) = (lands.iter().map(|land| self.line(land)).collect(), Vec::new());
+        if let Some(all) = lines.iter().copied().collect::<Option<Way>>() {
+            if self.nimber(&all) == nimber {
+                return Ok(ways);
+            }
+            ways.push(all);
+        }
+        for (index, (key, _)) in lands.iter().enumerate() {
+            let is_needless = ways.iter().any(|way| self.draft.is_kept(way))
+                || lines[index].is_some_and(|line| self.draft.is_kept(&[line]));
+            if let Some(others) = lines[..index]
+                .iter()
+                .chain(&lines[index + 1..])
+                .copied()
+                .collect::<Option<Way>>()
+                .filter(|_| !is_needless)
+            {
+                ways.extend(self.moves_to(key, nimber ^ self.nimber(&others), &others)?);
             }
         }
-        if !self.need(ways) {
-            self.gaps.push(Gap::SumIsNot(lands, nimber));
-        }
+        Ok(ways)
     }
 
-    fn children_with_nimber(&mut self, key: &[u32], nimber: u32) -> Vec<Way> {
-        let Self { table, mover, witnesses, bytes, .. } = self;
-        let find = || {
-            let mut ways = BTreeSet::new();
-            let _ = mover.children(key, &mut Keys::default(), &mut |keys: &mut Keys, _| {
-                let ids = || (0..keys.len()).map(|index| table.find(keys.get(index).0));
-                if sum(table, ids()) == Some(nimber) {
-                    ways.insert(ids().flatten().collect::<Way>());
-                }
-                keys.clear();
-                ControlFlow::Continue(())
-            });
-            *bytes += (4 + ways.len()) * BYTES_PER_MENTION;
-            Vec::from_iter(ways)
+    /// The ways through each child of `key` that is known to have this nimber, each with the lines `beside` it.
+    fn moves_to(&mut self, key: &[u32], nimber: u32, beside: &[Place]) -> Result<Vec<Way>, Unsolved> {
+        let Self { solver, draft, effort } = self;
+        let (table, mut children) = (&solver.table, Vec::new());
+        let is_wanted = |child: &Keys| known_nimber(table, child) == Some(nimber);
+        solver.scratches[0].mover.line_children(key, Order::Likeliest, effort.stop, is_wanted, |child| {
+            // No way is better than one whose lines are kept already.
+            let is_kept = child.iter().all(|(key, lives)| draft.keeps(key, lives));
+            children.push(child.clone());
+            if is_kept { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        })?;
+        let way = |child: &Keys| {
+            child.iter().map(|land| self.line(land)).chain(beside.iter().copied().map(Some)).collect()
         };
-        witnesses.entry((key.into(), nimber)).or_insert_with(find).clone()
+        Ok(children.iter().filter_map(way).collect())
     }
 
-    /// Notes a need, and says whether there is any way to meet it.
-    fn need(&mut self, ways: Vec<Way>) -> bool {
-        for &land in ways.iter().flatten() {
-            self.waiting.entry((self.table.lives(land), land)).or_default().push(self.needs.len());
-            self.bytes += BYTES_PER_MENTION;
+    /// What the search makes of some lines, each by itself.
+    fn searched(&mut self, lands: &Keys) -> Keys {
+        let (mover, mut keys) = (&mut self.solver.scratches[0].mover, Keys::default());
+        lands.iter().for_each(|(key, lives)| keys.append(mover.searched(key, lives)));
+        keys
+    }
+
+    fn seek_way_not_to_be(&mut self, lands: &Keys, nimber: u32) -> Result<Option<Way>, Unsolved> {
+        // This finds the nimbers of all lands but one. If that one's stays unknown, it has the move.
+        let keys = self.searched(lands);
+        if !self.solver.sum_wins(&keys, nimber, self.effort)? {
+            return Ok(None);
         }
-        let is_met = !ways.is_empty();
-        self.needs.push(ways);
-        is_met
+        let lines: Vec<_> = lands.iter().map(|land| self.line(land)).collect();
+        let known = Way::from_iter(lines.iter().flatten().copied());
+        let Some(index) = lines.iter().position(Option::is_none) else { return Ok(Some(known)) };
+        let way = self.seek_move(lands.get(index).0, nimber ^ self.nimber(&known))?;
+        Ok(way.map(|way| way.into_iter().chain(known).collect()))
+    }
+
+    /// Searches the children of `key` until one is known to have this nimber.
+    fn seek_move(&mut self, key: &[u32], nimber: u32) -> Result<Option<Way>, Unsolved> {
+        let children = self.children(key)?;
+        let searched = Vec::from_iter(children.iter().map(|child| {
+            let mut keys = self.searched(child);
+            keys.heap ^= child.heap;
+            keys
+        }));
+        let found =
+            self.solver.first_with_nimber(searched.iter().zip(&children).collect(), nimber, self.effort)?;
+        Ok(found.and_then(|child| child.iter().map(|land| self.line(land)).collect()))
+    }
+
+    fn children(&mut self, key: &[u32]) -> Result<Vec<Keys>, Unsolved> {
+        let mut children = Vec::new();
+        self.solver.scratches[0].mover.line_children(
+            key,
+            Order::Any,
+            self.effort.stop,
+            |_| true,
+            |child| {
+                children.push(child.clone());
+                ControlFlow::Continue(())
+            },
+        )?;
+        Ok(children)
     }
 }

@@ -3,15 +3,18 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use sprouts_rules::{Claim, Lands, MisereLine};
+use sprouts_rules::{Lands, MisereLine};
 
 use crate::bookmark::Bookmark;
+use crate::draft::Draft;
+use crate::effort::Stop;
+use crate::guess::guess;
 use crate::misere::Misere;
 use crate::mover::Mover;
-use crate::packed::{self, Keys, Traits};
-use crate::search::estimate::guess;
+use crate::packed::{self, Keys};
+use crate::scribe::Scribe;
 use crate::search::{Halt, Scratch, Searcher, Shared};
-use crate::table::{Allowance, Full, Id, Table};
+use crate::table::{Allowance, Costs, Full, Id, Table};
 use crate::{Effort, Progress, Unsolved};
 
 /// The share of the memory that is kept for the children of the lands being expanded.
@@ -26,17 +29,6 @@ const BYTES_PER_CHILD: usize = 96;
 /// Other threads join in only once a couple has taken this many expansions.
 const WORK_ALONE: u64 = 200;
 
-/// A land outside the table, whose ids do not outlast a search.
-#[derive(Clone)]
-pub(crate) struct Packed {
-    pub(crate) key: Box<[u32]>,
-    pub(crate) traits: Traits,
-}
-
-pub(crate) fn unload(keys: &Keys) -> Vec<Packed> {
-    keys.iter().map(|(key, &traits)| Packed { key: key.into(), traits }).collect()
-}
-
 pub(crate) fn unpack<'a>(lands: impl Iterator<Item = &'a [u32]>) -> Lands {
     let texts: Vec<String> = lands.map(packed::text).collect();
     format!("{}!", texts.join("+")).parse().expect("keys are lands that can be drawn")
@@ -47,13 +39,17 @@ pub struct Solver {
     pub(crate) table: Table,
     pub(crate) scratches: Vec<Scratch>,
     /// Claims about sums of lands. They are of no use to the search, but must not be lost.
-    pub(crate) sums: Vec<Claim>,
+    pub(crate) sums: Vec<(String, u32)>,
+    /// The names of the trees in the database that is open.
+    pub(crate) scribe: Scribe,
     pub(crate) bookmark: Bookmark,
+    /// A proof that was stopped half way.
+    pub(crate) draft: Option<Box<Draft>>,
     pub(crate) memory: usize,
     pub(crate) expansions: AtomicU64,
     /// The counts of expansions and of work at which the present call stops.
-    until: u64,
-    until_work: u64,
+    pub(crate) until: u64,
+    pub(crate) until_work: u64,
 }
 
 impl Solver {
@@ -86,7 +82,9 @@ impl Solver {
             table,
             scratches,
             sums: Vec::new(),
+            scribe: Scribe::default(),
             bookmark: Bookmark::default(),
+            draft: None,
             memory,
             expansions: 0.into(),
             until: 0,
@@ -113,110 +111,126 @@ impl Solver {
             work: self.scratches.iter().map(|scratch| scratch.mover.work()).max().unwrap_or(0),
             nimbers: self.table.solved(),
             bytes: self.table.bytes(),
+            thinnings: self.table.thinnings(),
         }
     }
 
     /// Whether the player to move wins.
     pub fn wins(&mut self, position: &Lands, effort: Effort) -> Result<bool, Unsolved> {
-        let lands = self.begin(position, effort);
+        let lands = self.begin(position, effort)?;
         self.sum_wins(&lands, 0, effort)
     }
 
     /// The size of the one Nim heap beside which the position is lost. Only in normal play do these add up.
     pub fn nimber(&mut self, position: &Lands, effort: Effort) -> Result<usize, Unsolved> {
-        let lands = self.begin(position, effort);
+        let lands = self.begin(position, effort)?;
         Ok(self.sum_nimber(&lands, effort)? as usize)
     }
 
-    /// Sets the limit for a call.
-    pub(crate) fn allow(&mut self, effort: Effort) {
-        let Progress { expansions, work, .. } = self.progress();
-        self.until = expansions.saturating_add(effort.expansions);
-        self.until_work = work.saturating_add(effort.work);
-    }
-
-    /// Sets the limit for a call, and packs its position, smallest land first.
-    pub(crate) fn begin(&mut self, position: &Lands, effort: Effort) -> Vec<Packed> {
-        self.allow(effort);
-        let Scratch { mover, keys, .. } = &mut self.scratches[0];
-        keys.clear();
-        mover.pack([].into_iter(), position, keys);
-        let mut lands = unload(keys);
-        lands.sort_by_key(|land| land.traits.lives);
-        self.read_book(lands.last().map_or(0, |land| land.traits.lives));
-        lands
-    }
-
-    pub(crate) fn known_nimber(&self, land: &Packed) -> Option<u32> {
-        self.table.nimber(self.table.find(&land.key)?)
-    }
-
-    pub(crate) fn sum_nimber(&mut self, lands: &[Packed], effort: Effort) -> Result<u32, Unsolved> {
-        lands.iter().try_fold(0, |sum, land| {
-            let mut heap = 0;
-            while self.couple_wins(land, heap, effort)? {
-                heap += 1;
-                if heap >= land.traits.lives.into() {
-                    return Err(Unsolved::Contradiction(self.text(&land.key)));
-                }
-            }
-            Ok(sum ^ heap)
-        })
-    }
-
-    /// The largest land whose nimber is unknown, and the heap that the other lands add up to beside it.
-    pub(crate) fn as_couple(
-        &mut self,
-        lands: &[Packed],
-        heap: u32,
-        effort: Effort,
-    ) -> Result<(Option<usize>, u32), Unsolved> {
-        let unknown = (0..lands.len()).filter(|&index| self.known_nimber(&lands[index]).is_none());
-        let largest = unknown.max_by_key(|&index| lands[index].traits.lives);
-        let (before, after) =
-            largest.map_or((lands, &[][..]), |index| (&lands[..index], &lands[index + 1..]));
-        Ok((largest, heap ^ self.sum_nimber(before, effort)? ^ self.sum_nimber(after, effort)?))
-    }
-
-    pub(crate) fn sum_wins(&mut self, lands: &[Packed], heap: u32, effort: Effort) -> Result<bool, Unsolved> {
-        match self.as_couple(lands, heap, effort)? {
-            (Some(index), heap) => self.couple_wins(&lands[index], heap, effort),
-            (None, heap) => Ok(heap != 0),
+    /// Makes the table give way, if it and this many bytes do not fit in the memory together.
+    pub(crate) fn make_way_for(&mut self, bytes: usize, effort: Effort) -> Result<(), Unsolved> {
+        if bytes + self.table.bytes() > self.memory {
+            self.table.shrink(effort.stop)?;
         }
+        if bytes + self.table.bytes() > self.memory { Err(Unsolved::OutOfMemory) } else { Ok(()) }
+    }
+
+    /// Sets the limit for a call, and makes of its position what the search takes.
+    pub(crate) fn begin(&mut self, position: &Lands, effort: Effort) -> Result<Keys, Unsolved> {
+        self.allow(effort)?;
+        self.keys_of(position, effort)
+    }
+
+    pub(crate) fn keys_of(&mut self, position: &Lands, effort: Effort) -> Result<Keys, Unsolved> {
+        let (mover, mut keys) = (&mut self.scratches[0].mover, Keys::default());
+        let lands = mover.plain(position);
+        mover.reduce(&[], &lands, &mut keys, effort.stop)?;
+        let lives = if self.is_misere() { &keys } else { &lands }.iter().map(|(_, lives)| lives).max();
+        self.read_book(lives.unwrap_or(0), effort.stop)?;
+        Ok(keys)
+    }
+
+    pub(crate) fn land_nimber(&mut self, land: (&[u32], u16), effort: Effort) -> Result<u32, Unsolved> {
+        for heap in 0..land.1.into() {
+            if !self.couple_wins(land, heap, effort)? {
+                return Ok(heap);
+            }
+        }
+        Err(Unsolved::Contradiction(self.text(land.0)))
+    }
+
+    pub(crate) fn sum_nimber(&mut self, lands: &Keys, effort: Effort) -> Result<u32, Unsolved> {
+        let (unknown, heap) = self.unknown_lands(lands);
+        unknown.into_iter().try_fold(heap, |sum, land| Ok(sum ^ self.land_nimber(land, effort)?))
+    }
+
+    /// The lands whose nimbers are unknown, smallest first, and the heap that all else adds up to.
+    pub(crate) fn unknown_lands<'a>(&self, lands: &'a Keys) -> (Vec<(&'a [u32], u16)>, u32) {
+        let known = |key| self.table.nimber(self.table.find(key)?);
+        let mut unknown = Vec::from_iter(lands.iter().filter(|(key, _)| known(key).is_none()));
+        unknown.sort_by_key(|&(_, lives)| lives);
+        (unknown, lands.iter().filter_map(|(key, _)| known(key)).fold(lands.heap, |sum, next| sum ^ next))
+    }
+
+    /// Whether `lands` are won beside `heap`. The nimbers of all but the largest go on the heap.
+    pub(crate) fn sum_wins(&mut self, lands: &Keys, heap: u32, effort: Effort) -> Result<bool, Unsolved> {
+        let (mut unknown, known) = self.unknown_lands(lands);
+        let largest = unknown.pop();
+        let heap = unknown
+            .into_iter()
+            .try_fold(heap ^ known, |sum, land| Ok::<_, Unsolved>(sum ^ self.land_nimber(land, effort)?))?;
+        largest.map_or(Ok(heap != 0), |land| self.couple_wins(land, heap, effort))
     }
 
     pub(crate) fn max_children(&self) -> usize {
         self.memory / SCRATCH_SHARE / BYTES_PER_CHILD / self.scratches.len()
     }
 
-    pub(crate) fn make_space(&mut self) -> Result<(), Unsolved> {
-        self.table.make_space().map_err(|_| Unsolved::OutOfMemory)
-    }
-
     /// Does a step again until the table has space for it.
-    pub(crate) fn with_space<T>(&mut self, step: impl Fn(&Self) -> Result<T, Full>) -> Result<T, Unsolved> {
+    pub(crate) fn with_space<T>(
+        &mut self,
+        stop: &Stop,
+        step: impl Fn(&Self) -> Result<T, Full>,
+    ) -> Result<T, Unsolved> {
         loop {
             match step(self) {
                 Ok(result) => return Ok(result),
-                Err(Full) => self.make_space()?,
+                Err(Full) => self.table.make_space(stop)?,
             }
         }
     }
 
-    pub(crate) fn intern(&mut self, Packed { key, traits }: &Packed) -> Result<Id, Unsolved> {
-        self.with_space(|solver| {
-            solver.table.intern(&mut Allowance::exact(), key, traits.lives, || guess(traits))
+    pub(crate) fn intern(&mut self, (key, lives): (&[u32], u16), stop: &Stop) -> Result<Id, Unsolved> {
+        let guess = self.guess(key, lives);
+        self.with_space(stop, |solver| solver.table.intern(&mut Allowance::exact(), key, lives, || guess))
+    }
+
+    /// Takes a nimber on trust. Returns the one that the land has then, which is another if it had one before.
+    pub(crate) fn tell(
+        &mut self,
+        (key, lives): (&[u32], u16),
+        nimber: u32,
+        stop: &Stop,
+    ) -> Result<u32, Unsolved> {
+        self.with_space(stop, |Self { table, .. }| {
+            let land = table.intern(&mut Allowance::exact(), key, lives, || Costs::UNUSED)?;
+            table.tell_nimber(land, nimber);
+            Ok(table.nimber(land).unwrap_or(nimber))
         })
     }
 
-    fn couple_wins(&mut self, land: &Packed, heap: u32, effort: Effort) -> Result<bool, Unsolved> {
+    pub(crate) fn guess(&self, key: &[u32], lives: u16) -> Costs {
+        guess(key, lives, self.scratches[0].mover.misere.as_ref())
+    }
+
+    fn couple_wins(&mut self, land: (&[u32], u16), heap: u32, effort: Effort) -> Result<bool, Unsolved> {
         let alone_until = self.expansions.load(Relaxed) + WORK_ALONE;
         loop {
-            let id = self.intern(land)?;
+            let id = self.intern(land, effort.stop)?;
             let is_alone = self.expansions.load(Relaxed) < alone_until && self.scratches.len() > 1;
             match self.run(id, heap, is_alone.then_some(alone_until), effort) {
                 Ok(wins) => return Ok(wins),
-                Err(Halt::Full) => self.make_space()?,
+                Err(Halt::Full) => self.table.make_space(effort.stop)?,
                 Err(Halt::TooWide) => return Err(Unsolved::OutOfMemory),
                 Err(Halt::Asked) if self.is_spent() || (effort.stop)() => {
                     return Err(Unsolved::Paused);
@@ -224,11 +238,6 @@ impl Solver {
                 Err(Halt::Asked) => {}
             }
         }
-    }
-
-    fn is_spent(&self) -> bool {
-        let Progress { expansions, work, .. } = self.progress();
-        expansions >= self.until || work >= self.until_work
     }
 
     /// Searches until a thread has the answer or must halt.

@@ -1,113 +1,99 @@
-//! Finding the move behind a win.
+//! Finding the move behind a win. The search has forgotten the shapes of pieces and small lands, so the moves are
+//! made again on the lands as they are.
 
 use std::ops::ControlFlow;
 
 use sprouts_rules::Lands;
 
-use crate::packed::{self, Keys};
-use crate::search::estimate::guess;
-use crate::search::{Scratch, sum};
-use crate::solver::{Packed, unload, unpack};
+use crate::packed::{Generator, Keys, Order};
+use crate::search::known_nimber;
+use crate::solver::unpack;
 use crate::{Effort, Solver, Unsolved};
+
+/// The expansions that each of several positions gets at first.
+const FIRST_TURN: u64 = 16;
 
 impl Solver {
     /// The position after a winning move, or `None` if there is no such move.
     pub fn winning_child(&mut self, position: &Lands, effort: Effort) -> Result<Option<Lands>, Unsolved> {
-        let mut lands = self.begin(position, effort);
-        if self.is_misere() {
-            let wins = self.sum_wins(&lands, 0, effort)? && !position.is_empty();
-            return wins.then(|| self.lost_child(position, effort)).transpose();
+        if !self.wins(position, effort)? || position.is_empty() {
+            return Ok(None);
         }
-        let Some((index, child)) = self.winning_move(&lands, 0, effort)? else { return Ok(None) };
-        lands.splice(index..=index, child);
-        Ok(Some(unpack(lands.iter().map(|land| &*land.key))))
+        let lands = self.scratches[0].mover.plain(position);
+        let child = self.child_with_nimber(&lands, 0, effort)?;
+        let child = child.ok_or_else(|| Unsolved::Contradiction(position.to_string()))?;
+        Ok(Some(unpack(child.iter().map(|(key, _)| key))))
     }
 
-    /// A state has forgotten the shapes of its small lands, so the moves are made again on the lands themselves.
-    fn lost_child(&mut self, position: &Lands, effort: Effort) -> Result<Lands, Unsolved> {
-        let (mut generator, [mut lands, mut child]) = (packed::Generator::default(), <[Keys; 2]>::default());
-        position.iter().for_each(|land| generator.pack(land, &mut lands));
-        // The search has left such a child in the table, but a database may have left it out.
-        for (may_search, index) in
-            [false, true].into_iter().flat_map(|may| (0..lands.len()).map(move |at| (may, at)))
-        {
-            let mut result = None;
-            let _ = generator.children(lands.get(index).0, &mut child, &mut |child: &mut Keys, _| {
-                let whole =
-                    || lands.iter().take(index).chain(lands.iter().skip(index + 1)).chain(child.iter());
-                let mut keys = Keys::default();
-                self.scratches[0].mover.add([].into_iter(), whole(), &mut keys);
-                let keys = unload(&keys);
-                if may_search || self.known_nimber(&keys[keys.len() - 1]).is_some() {
-                    let wins = self.sum_wins(&keys, 0, effort);
-                    result =
-                        wins.map(|wins| (!wins).then(|| unpack(whole().map(|(key, _)| key)))).transpose();
+    /// The plain lands after a move that leaves this nimber. As a rule the search has left such a child in the table,
+    /// but a database may have left it out.
+    pub(crate) fn child_with_nimber(
+        &mut self,
+        lands: &Keys,
+        nimber: u32,
+        effort: Effort,
+    ) -> Result<Option<Keys>, Unsolved> {
+        let (most, table, mover) = (self.max_children(), &self.table, &mut self.scratches[0].mover);
+        let (mut generator, mut unknown, mut is_cut_short) = (Generator::default(), Vec::new(), false);
+        for index in (0..lands.len()).rev() {
+            let (mut result, mut keys) = (None, Keys::default());
+            let _ = generator.children(lands.get(index).0, Order::Any, |child| {
+                let mut whole = child.plain().clone();
+                (0..lands.len())
+                    .filter(|&other| other != index)
+                    .map(|other| lands.get(other))
+                    .for_each(|(key, lives)| whole.push(key, lives));
+                if (effort.stop)() || mover.reduce(&[], &whole, &mut keys, effort.stop).is_err() {
+                    result = Some(Err(Unsolved::Paused));
+                    return ControlFlow::Break(());
                 }
-                child.clear();
+                match known_nimber(table, &keys) {
+                    Some(known) if known == nimber => result = Some(Ok(Some(whole))),
+                    None if unknown.len() < most / 4 => unknown.push((whole, keys.clone())),
+                    known => is_cut_short |= known.is_none(),
+                }
                 if result.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });
             if let Some(result) = result {
                 return result;
             }
         }
-        Err(Unsolved::Contradiction(position.to_string()))
-    }
-
-    /// The land to move in and what it becomes, if a move in a land wins the sum with `heap` beside it.
-    pub(crate) fn winning_move(
-        &mut self,
-        lands: &[Packed],
-        heap: u32,
-        effort: Effort,
-    ) -> Result<Option<(usize, Vec<Packed>)>, Unsolved> {
-        if !self.sum_wins(lands, heap, effort)? {
-            return Ok(None);
+        match self.first_with_nimber(
+            unknown.iter().map(|(child, keys)| (keys, child)).collect(),
+            nimber,
+            effort,
+        )? {
+            None if is_cut_short => Err(Unsolved::OutOfMemory),
+            child => Ok(child.cloned()),
         }
-        let (index, goal) = match self.as_couple(lands, heap, effort)? {
-            (Some(index), heap) => (index, heap),
-            // As in Nim: some nimber can be lowered by what the sum is out by, unless it is the heap's.
-            (None, out) => {
-                let lowered =
-                    |index: usize| self.known_nimber(&lands[index]).filter(|nimber| nimber ^ out < *nimber);
-                let Some(found) = (0..lands.len()).find_map(|index| Some((index, lowered(index)? ^ out)))
-                else {
-                    return Ok(None);
-                };
-                found
-            }
-        };
-        Ok(Some((index, self.child_with_nimber(&lands[index], goal, effort)?)))
     }
 
-    /// A child that is known to exist. The search has left it in the table, but a database may have left it out.
-    pub(crate) fn child_with_nimber(
+    /// Searches positions, the likeliest most, until one has this nimber. Returns what came with it.
+    pub(crate) fn first_with_nimber<T>(
         &mut self,
-        land: &Packed,
+        mut positions: Vec<(&Keys, T)>,
         nimber: u32,
         effort: Effort,
-    ) -> Result<Vec<Packed>, Unsolved> {
-        let (most, table) = (self.max_children(), &self.table);
-        let Scratch { mover, keys, .. } = &mut self.scratches[0];
-        let (mut unknown, mut is_cut_short) = (Vec::new(), false);
-        keys.clear();
-        let flow = mover.children(&land.key, keys, &mut |keys: &mut Keys, _| {
-            match sum(table, (0..keys.len()).map(|index| table.find(keys.get(index).0))) {
-                Some(sum) if sum == nimber => return ControlFlow::Break(()),
-                None if unknown.len() < most => unknown.push(unload(keys)),
-                known => is_cut_short |= known.is_none(),
-            }
-            keys.clear();
-            ControlFlow::Continue(())
+    ) -> Result<Option<T>, Unsolved> {
+        positions.sort_by_cached_key(|(keys, _)| {
+            let (unknown, _) = self.unknown_lands(keys);
+            unknown.into_iter().map(|(key, lives)| self.guess(key, lives).lose.to_bits()).max()
         });
-        if flow.is_break() {
-            return Ok(unload(keys));
-        }
-        unknown.sort_by_cached_key(|child| child.iter().map(|land| guess(&land.traits).lose.to_bits()).max());
-        for child in unknown {
-            if !self.sum_wins(&child, nimber, effort)? {
-                return Ok(child);
+        // As a rule one of them is nearly known, so none may hold up the others for long.
+        let mut turn = FIRST_TURN;
+        while !positions.is_empty() {
+            let mut open = Vec::new();
+            for (rank, (keys, label)) in (1..).zip(positions) {
+                match self.within(FIRST_TURN + turn / rank, effort, |solver| {
+                    solver.sum_wins(keys, nimber, effort)
+                })? {
+                    Some(false) => return Ok(Some(label)),
+                    Some(true) => {}
+                    None => open.push((keys, label)),
+                }
             }
+            (positions, turn) = (open, turn.saturating_mul(4));
         }
-        Err(if is_cut_short { Unsolved::OutOfMemory } else { Unsolved::Contradiction(self.text(&land.key)) })
+        Ok(None)
     }
 }

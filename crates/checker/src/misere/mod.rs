@@ -8,60 +8,80 @@ mod sums;
 mod trees;
 
 use std::collections::{BTreeSet, HashMap, HashSet};
+use std::sync::{Arc, Mutex};
 
-use sprouts_rules::{Lands, Loss, MisereLine, TreeName};
-use sums::{Sum, Sums};
-use trees::{EMPTY, STAR};
+use sprouts_rules::{Land, Lands, Likeness, Loss, MisereLine, TreeName};
+use sums::{Sum, Sums, lock, text};
+use trees::{EMPTY, STAR, Tree};
 
-use crate::{Rejection, Stop, Verdict};
+use crate::audit::{Claims, Finding, Grounds, Halt};
+use crate::{Rejection, Stop};
 
-/// A proof of misère play, and how much of it has been checked.
-pub struct MisereChecker {
-    sums: Sums,
-    claims: Vec<(Loss, Sum)>,
-    /// The claim for each sum of large lands and trees. It can be lost beside one heap only.
-    places: HashMap<Vec<usize>, HashMap<Vec<usize>, usize>>,
-    checked: HashSet<usize>,
+/// The moves of this many lands are remembered.
+const MAX_KNOWN: usize = 1 << 20;
+
+/// A land's child whose large lands are all in claims. Its small ones are not trees yet, as that is the slow part.
+struct Child {
+    large: Vec<usize>,
+    small: Vec<Land>,
 }
 
-impl MisereChecker {
-    /// Takes a proof.
-    pub fn new(proof: impl IntoIterator<Item = MisereLine>) -> Result<Self, Rejection> {
-        let mut checker =
-            Self { sums: Sums::new(), claims: Vec::new(), places: HashMap::new(), checked: HashSet::new() };
-        let mut defined = vec![EMPTY];
+/// Whether a sum is a win, and the claim that says so, if one is needed.
+type Outcome = (bool, Option<usize>);
+
+pub(crate) struct Losses {
+    sums: Sums,
+    claims: Vec<(Loss, Sum<Land>)>,
+    /// A number for each large land in the claims.
+    numbers: HashMap<Likeness, usize>,
+    /// The claim for each sum of large lands and trees. It can be lost beside one heap only.
+    places: HashMap<Vec<usize>, HashMap<Vec<Tree>, usize>>,
+    children: Mutex<HashMap<Land, Arc<[Child]>>>,
+}
+
+fn reject(loss: &Loss, cause: String) -> Rejection {
+    Rejection { line: Some(loss.line), position: loss.lands.to_string(), cause }
+}
+
+impl Losses {
+    pub(crate) fn new(proof: impl IntoIterator<Item = MisereLine>) -> Result<Self, Rejection> {
+        let (claims, numbers, places, children) = Default::default();
+        let (mut losses, mut defined) =
+            (Self { sums: Sums::new(), claims, numbers, places, children }, vec![EMPTY]);
         for line in proof {
-            let trees = &mut checker.sums.trees;
-            let mut tree = |name: &TreeName| {
+            let sums = &mut losses.sums;
+            let tree = |sums: &Sums, name: &TreeName| {
                 let tree = defined.get(name.number).copied().unwrap_or(EMPTY);
-                trees.sum(tree, if name.has_star { STAR } else { EMPTY })
+                lock(&sums.trees).sum(tree, if name.has_star { STAR } else { EMPTY })
             };
             match line {
-                MisereLine::TreeLives(lives) => {
-                    checker.sums.tree_lives = lives.min(MisereLine::MAX_TREE_LIVES)
-                }
+                MisereLine::TreeLives(lives) => sums.tree_lives = lives.min(MisereLine::MAX_TREE_LIVES),
                 MisereLine::Tree { options, .. } => {
-                    let options: BTreeSet<_> = options.iter().map(tree).collect();
-                    defined.push(checker.sums.trees.simplest(options));
+                    let options: BTreeSet<_> = options.iter().map(|name| tree(sums, name)).collect();
+                    defined.push(lock(&sums.trees).simplest(options));
                 }
                 MisereLine::Loss(loss) => {
-                    let trees: Vec<_> = loss.trees.iter().map(&mut tree).collect();
-                    let lands = checker.sums.of(&loss.lands, loss.heap);
-                    let sum = trees.into_iter().fold(lands, |sum, tree| checker.sums.with_tree(&sum, tree));
-                    checker.add(loss, sum)?;
+                    let trees = loss
+                        .trees
+                        .iter()
+                        .fold(Sum::heap(loss.heap), |sum, name| sums.with_tree(sum, tree(sums, name)));
+                    if let Ok(sum) = sums.plus(trees, loss.lands.clone(), &|| false) {
+                        losses.add(loss, sum)?;
+                    }
                 }
             }
         }
-        Ok(checker)
+        Ok(losses)
     }
 
-    fn add(&mut self, loss: Loss, sum: Sum) -> Result<(), Rejection> {
-        let place = *self
-            .places
-            .entry(sum.lands.clone())
-            .or_default()
-            .entry(sum.trees.clone())
-            .or_insert(self.claims.len());
+    fn add(&mut self, loss: Loss, sum: Sum<Land>) -> Result<(), Rejection> {
+        let number = |land| {
+            let next = self.numbers.len();
+            *self.numbers.entry(Likeness::of(land)).or_insert(next)
+        };
+        let lands = Sum::heap(0).with_lands(sum.lands.iter().map(number)).lands;
+        let place =
+            *self.places.entry(lands).or_default().entry(sum.trees.clone()).or_insert(self.claims.len());
         match self.claims.get(place) {
             None => self.claims.push((loss, sum)),
             Some((_, earlier)) if earlier.heap == sum.heap => {}
@@ -72,90 +92,108 @@ impl MisereChecker {
         Ok(())
     }
 
+    fn number(&self, land: &Land) -> Option<usize> {
+        self.numbers.get(&Likeness::of(land)).copied()
+    }
+
     /// The claim about this sum with whatever heap, and whether it is about this heap.
-    fn find(&self, sum: &Sum) -> Option<(usize, bool)> {
+    fn claim(&self, sum: &Sum<usize>) -> Option<(usize, bool)> {
         let place = *self.places.get(&sum.lands)?.get(&sum.trees)?;
         Some((place, self.claims[place].1.heap == sum.heap))
     }
 
-    /// Whether the sum is a win, and the claim that says so, if one is needed.
-    fn outcome(&mut self, sum: &Sum) -> Option<(bool, Option<usize>)> {
+    fn children_of(&self, land: &Land) -> Arc<[Child]> {
+        if let Some(children) = lock(&self.children).get(land) {
+            return children.clone();
+        }
+        let children = Arc::from_iter(land.children().filter_map(|child| {
+            let (small, large) = self.sums.part(child);
+            Some(Child { large: large.iter().map(|land| self.number(land)).collect::<Option<_>>()?, small })
+        }));
+        let mut known = lock(&self.children);
+        if known.len() >= MAX_KNOWN {
+            known.clear();
+        }
+        known.insert(land.clone(), Arc::clone(&children));
+        children
+    }
+
+    /// `parent` is the claim that is being checked, which may not speak for itself.
+    fn outcome(&self, sum: &Sum<Land>, parent: Option<usize>, stop: &Stop) -> Result<Option<Outcome>, Halt> {
+        let numbers = Vec::from_iter(sum.lands.iter().map(|land| self.number(land)));
+        let without = |index: usize| {
+            let lands =
+                numbers.iter().enumerate().filter(|(other, _)| *other != index).map(|(_, &number)| number);
+            let lands: Vec<usize> = lands.collect::<Option<_>>()?;
+            Some(Sum { trees: sum.trees.clone(), ..Sum::heap(sum.heap).with_lands(lands) })
+        };
+        let whole = without(usize::MAX);
         // A loss beside another heap is a move away from this sum, or has this sum as a child.
-        if let Some((place, is_lost)) = self.find(sum) {
-            return Some((!is_lost, Some(place)));
+        if let Some((place, is_lost)) =
+            whole.as_ref().and_then(|whole| self.claim(whole)).filter(|&(place, _)| Some(place) != parent)
+        {
+            return Ok(Some((!is_lost, Some(place))));
         }
         // Of the lone Nim heaps, only that of one is lost.
-        if sum.is_heap() { Some((sum.heap != 1, None)) } else { self.win_by_move(sum) }
-    }
-
-    fn win_by_move(&mut self, sum: &Sum) -> Option<(bool, Option<usize>)> {
-        let children = self.sums.children(sum, |lands| lands.is_empty() || self.places.contains_key(lands));
-        if children.is_empty() && sum.is_heap()
-            || children.iter().any(|child| child.is_heap() && child.heap == 1)
+        if sum.is_heap() {
+            return Ok(Some((sum.heap != 1, None)));
+        }
+        let is_wanted = |sum: &Sum<usize>| sum.lands.is_empty() || self.places.contains_key(&sum.lands);
+        let mut children =
+            whole.filter(is_wanted).map_or(Vec::new(), |whole| self.sums.children_beside_lands(&whole));
+        for (land, rest) in
+            sum.lands.iter().enumerate().filter_map(|(index, land)| Some((land, without(index)?)))
         {
-            return Some((true, None));
-        }
-        let (place, _) =
-            children.iter().find_map(|child| self.find(child).filter(|&(_, is_lost)| is_lost))?;
-        Some((true, Some(place)))
-    }
-
-    /// Checks what the proof says of `position`.
-    pub fn verify(&mut self, position: &Lands) -> Result<Verdict, Rejection> {
-        self.verify_until(position, &|| false).map(|verdict| verdict.expect("nothing stops it"))
-    }
-
-    /// The same, but gives up with `None` once `stop` says so. It is asked before each claim.
-    pub fn verify_until(&mut self, position: &Lands, stop: &Stop) -> Result<Option<Verdict>, Rejection> {
-        let sum = self.sums.of(position, 0);
-        let (wins, grounds) = self.outcome(&sum).ok_or_else(|| Rejection {
-            line: None,
-            position: position.to_string(),
-            cause: "is not lost in the proof, and has no move to a position that is".into(),
-        })?;
-        // A claim counts as checked only once all that it leans on is.
-        let (mut next, mut checked) = (Vec::from_iter(grounds), self.checked.clone());
-        while let Some(place) = next.pop() {
-            if stop() {
-                return Ok(None);
-            } else if checked.insert(place) {
-                next.extend(self.check(place)?);
+            for Child { large, small } in self.children_of(land).iter() {
+                let child = Some(rest.clone().with_lands(large.iter().copied())).filter(is_wanted);
+                children.extend(child.map(|child| self.sums.with_small(child, small, stop)).transpose()?);
             }
         }
-        self.checked = checked;
-        Ok(Some(Verdict { wins, nimber: None, checked: self.checked.len() }))
-    }
-
-    /// Returns the claims that this one leans on.
-    fn check(&mut self, place: usize) -> Result<Vec<usize>, Rejection> {
-        let (loss, sum) = self.claims[place].clone();
-        let children = BTreeSet::from_iter(self.sums.children(&sum, |_| true));
-        if children.is_empty() {
-            return Err(reject(&loss, "is given as lost, but has no move, which is a win in misère".into()));
+        if children.iter().any(|child| child.is_heap() && child.heap == 1) {
+            return Ok(Some((true, None)));
         }
-        let mut grounds = Vec::new();
-        for child in &children {
-            // With a smaller heap the claim would speak for itself, so there a move must show the win.
-            let is_itself = (&child.lands, &child.trees) == (&sum.lands, &sum.trees);
-            let outcome = if is_itself { self.win_by_move(child) } else { self.outcome(child) };
-            let text = || self.sums.text(child);
-            match outcome {
-                Some((true, claim)) => grounds.extend(claim),
-                Some((false, _)) => {
-                    return Err(reject(&loss, format!("is given as lost, but so is its child {}", text())));
-                }
-                None => {
-                    return Err(reject(
-                        &loss,
-                        format!("is given as lost, but nothing shows a win for its child {}", text()),
-                    ));
-                }
-            }
-        }
-        Ok(grounds)
+        let lost = children.iter().filter_map(|child| self.claim(child)).filter(|&(_, is_lost)| is_lost);
+        Ok(lost.min().map(|(place, _)| (true, Some(place))))
     }
 }
 
-fn reject(loss: &Loss, cause: String) -> Rejection {
-    Rejection { line: Some(loss.line), position: loss.lands.to_string(), cause }
+impl Claims for Losses {
+    fn find(&self, position: &Lands, stop: &Stop) -> Result<Finding, Halt> {
+        let sum = self.sums.plus(Sum::heap(0), position.clone(), stop)?;
+        let (wins, claim) = self.outcome(&sum, None, stop)?.ok_or_else(|| {
+            let cause = "is not lost in the proof, and has no move to a position that is".into();
+            Halt::Rejected(Rejection { line: None, position: position.to_string(), cause })
+        })?;
+        Ok(Finding { wins, nimber: None, grounds: Vec::from_iter(claim) })
+    }
+
+    fn check(&self, place: usize, stop: &Stop) -> Result<Grounds, Halt> {
+        let (loss, sum) = &self.claims[place];
+        let children = HashSet::<_>::from_iter(self.sums.children(sum, stop)?);
+        let (mut grounds, mut faults) = (BTreeSet::new(), BTreeSet::new());
+        faults.extend(children.is_empty().then(|| "has no move, which is a win in misère".into()));
+        for child in &children {
+            match self.outcome(child, Some(place), stop)? {
+                Some((true, claim)) => grounds.extend(claim),
+                Some((false, _)) => _ = faults.insert(format!("so is its child {}", text(child))),
+                None => _ = faults.insert(format!("nothing shows a win for its child {}", text(child))),
+            }
+        }
+        // Trees are numbered as threads come to them, so the children have no order that lasts.
+        match faults.pop_last() {
+            Some(fault) => Err(Halt::Rejected(reject(loss, format!("is given as lost, but {fault}")))),
+            None => Ok(grounds.into_iter().collect()),
+        }
+    }
+
+    fn line(&self, place: usize) -> usize {
+        self.claims[place].0.line
+    }
+
+    fn text(&self, place: usize) -> String {
+        let Loss { lands, trees, heap, .. } = &self.claims[place].0;
+        let trees =
+            trees.iter().map(|name| format!(" t{}{}", name.number, if name.has_star { "'" } else { "" }));
+        format!("{lands}{} *{heap}\nlost", String::from_iter(trees))
+    }
 }

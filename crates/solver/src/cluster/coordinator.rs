@@ -7,17 +7,25 @@ use std::sync::atomic::Ordering::Relaxed;
 use sprouts_rules::Lands;
 
 use super::facts::Fact;
-use super::top::{self, Marks};
+use super::top::{Choice, Marks, couples};
 use super::trees::{self, Glossary};
 use super::{ClusterError, Job, Report, decode, encode};
+use crate::effort::NEVER;
 use crate::misere::Value;
+use crate::packed::Keys;
 use crate::search::{self, Halt};
-use crate::solver::Packed;
 use crate::table::{Allowance, Id, Table};
 use crate::{Effort, Solver, Unsolved};
 
 /// A worker for which this much news is waiting has stalled, and is given up.
 const MAX_UNSENT_BYTES: usize = 512 << 20;
+
+/// A job is what the search has taken so far, spread over this many rounds of all workers.
+const ROUNDS: u64 = 32;
+const LEAST_JOB: u64 = 100;
+
+/// A couple is heavy after the work of this many jobs.
+const HEAVY_JOBS: u32 = 4;
 
 /// Facts that are ready to be sent, and the trees that they name.
 struct Batch {
@@ -40,6 +48,7 @@ struct Line {
     jobs: u64,
     /// From the root to the couple of the job that it has.
     path: Vec<Fact>,
+    last_path: Vec<Fact>,
 }
 
 /// Solves one position with workers, which the host numbers as it likes.
@@ -47,9 +56,11 @@ struct Line {
 /// Every call takes the same [`Solver`]. It comes to know each nimber that a worker finds, so between calls it can
 /// write a database, and in the end it answers and proves.
 pub struct Coordinator {
-    lands: Vec<Packed>,
+    /// What the search makes of the position, unless the book has filled the memory.
+    lands: Result<Keys, Unsolved>,
     of_nimber: bool,
     job_size: u32,
+    expansions_before: u64,
     lines: BTreeMap<usize, Line>,
 }
 
@@ -57,7 +68,13 @@ impl Coordinator {
     /// Sets out to find who wins `position`, or its nimber, in jobs of up to `job_size` expansions.
     pub fn new(solver: &mut Solver, position: &Lands, of_nimber: bool, job_size: u32) -> Self {
         let lands = solver.begin(position, Effort::unlimited());
-        Self { lands, of_nimber, job_size: job_size.max(1), lines: BTreeMap::new() }
+        Self {
+            lands,
+            of_nimber,
+            job_size: job_size.max(1),
+            expansions_before: solver.expansions.load(Relaxed),
+            lines: BTreeMap::new(),
+        }
     }
 
     /// Whether the solver knows the answer, so that no job is needed.
@@ -77,7 +94,8 @@ impl Coordinator {
         if self.lines.get(&worker).is_some_and(|line| !line.path.is_empty()) {
             self.forget(worker);
         }
-        let path = self.choose(solver)?;
+        let size = self.next_size(solver);
+        let path = self.choose(solver, worker, size)?;
         let Some(couple) = path.last().cloned() else { return Ok(None) };
         let is_here = |fact: &Fact| (&fact.key, fact.heap) == (&couple.key, couple.heap);
         let under = self.lines.values().filter(|line| line.path.iter().any(is_here));
@@ -96,7 +114,7 @@ impl Coordinator {
             news: batches.iter().map(|batch| serde_bytes::Bytes::new(&batch.bytes)).collect(),
             couple,
             taken,
-            expansions: self.job_size.into(),
+            expansions: size.into(),
         };
         (line.jobs, line.path, line.unsent_bytes) = (line.jobs + 1, path, 0);
         Ok(Some(encode(&job)))
@@ -107,6 +125,7 @@ impl Coordinator {
         let Report { number, trees, facts, expansions } = decode(report)?;
         let line = self.lines.get_mut(&worker).filter(|line| line.jobs == number + 1);
         let line = line.ok_or(ClusterError::OutOfStep)?;
+        solver.table.resume(NEVER).map_err(Unsolved::from)?;
         line.glossary.hear(solver, &trees)?;
         solver.expansions.fetch_add(expansions, Relaxed);
         let mut news = Vec::with_capacity(facts.len());
@@ -116,14 +135,14 @@ impl Coordinator {
                 news.push(fact);
             }
         }
-        let mut path = std::mem::take(&mut line.path);
-        path.pop();
+        line.last_path = std::mem::take(&mut line.path);
+        let path = &line.last_path;
         let top = at_the_top(solver, |table, search| {
             let review = |fact: &Fact| {
                 let land = fact.land(table)?;
                 search.review(land, fact.heap).map(|_| Fact::of(table, land, fact.heap, 0))
             };
-            path.iter().rev().map(review).collect::<Result<Vec<_>, _>>()
+            path.iter().rev().skip(1).map(review).collect::<Result<Vec<_>, _>>()
         })?;
         self.spread(Batch::new(solver, &news), Some(worker));
         self.spread(Batch::new(solver, &top), None);
@@ -145,28 +164,39 @@ impl Coordinator {
 
     /// The couple that the question now hangs on. The nimbers of all lands but the largest come first.
     fn root(&self, solver: &mut Solver) -> Result<Option<(Id, u32)>, Unsolved> {
-        let (known, unknown): (Vec<_>, Vec<_>) =
-            self.lands.iter().partition(|land| solver.known_nimber(land).is_some());
-        let Some(first) = unknown.first() else { return Ok(None) };
-        let (land, table) = (solver.intern(first)?, &solver.table);
+        solver.table.resume(NEVER)?;
+        let (unknown, heap) = solver.unknown_lands(self.lands.as_ref().map_err(Clone::clone)?);
+        let Some(&(key, lives)) = unknown.first() else { return Ok(None) };
+        let (land, table) = (solver.intern((key, lives), NEVER)?, &solver.table);
         if unknown.len() == 1 && !self.of_nimber {
-            let heap =
-                known.iter().filter_map(|land| solver.known_nimber(land)).fold(0, |sum, next| sum ^ next);
             return Ok(table.outcome(land, heap).is_none().then_some((land, heap)));
         }
-        let trial = (0..first.traits.lives.into()).find(|&heap| table.outcome(land, heap).is_none());
-        Ok(Some((land, trial.ok_or_else(|| Unsolved::Contradiction(solver.text(&first.key)))?)))
+        let trial = (0..lives.into()).find(|&heap| table.outcome(land, heap).is_none());
+        Ok(Some((land, trial.ok_or_else(|| Unsolved::Contradiction(solver.text(key)))?)))
     }
 
-    fn choose(&self, solver: &mut Solver) -> Result<Vec<Fact>, Unsolved> {
-        let jobs = || self.lines.values().filter_map(|line| line.path.split_last());
+    /// While there are few couples to choose from, long jobs are mostly wasted. So jobs grow with the search.
+    fn next_size(&self, solver: &Solver) -> u32 {
+        let share = solver.expansions.load(Relaxed).saturating_sub(self.expansions_before)
+            / (ROUNDS * self.lines.len().max(1) as u64);
+        share.max(LEAST_JOB).min(self.job_size.into()) as u32
+    }
+
+    fn choose(&self, solver: &mut Solver, worker: usize, size: u32) -> Result<Vec<Fact>, Unsolved> {
+        let paths = || self.lines.values().map(|line| &line.path);
         while let Some((land, heap)) = self.root(solver)? {
             let root = Fact::of(&solver.table, land, heap, 0);
             let path = at_the_top(solver, |table, search| {
-                let couple = |(job, _): (&Fact, _)| Some((table.find(&job.key)?, job.heap));
-                let (taken, root) = (Vec::from_iter(jobs().filter_map(couple)), (root.land(table)?, heap));
-                let marks = Marks::new(table, jobs().flat_map(|job| job.1), jobs().map(|job| job.0));
-                let path = top::choose(search, table, root, &taken, self.job_size);
+                let choice = Choice {
+                    taken: couples(table, paths().filter_map(|path| path.last())),
+                    last: couples(
+                        table,
+                        self.lines.get(&worker).into_iter().flat_map(|line| &line.last_path),
+                    ),
+                    heavy: size.saturating_mul(HEAVY_JOBS),
+                };
+                let (root, marks) = ((root.land(table)?, heap), Marks::new(table, paths().flatten()));
+                let path = choice.path(search, table, root);
                 marks.clear(table);
                 let path = path?;
                 // A job is marked on its couple's record.
@@ -200,7 +230,7 @@ fn at_the_top<T>(
             &mut search::Searcher::new(&solver.table, &shared, &mut solver.scratches[0]).thrifty(),
         ) {
             Ok(result) => return Ok(result),
-            Err(Halt::Full) => solver.make_space()?,
+            Err(Halt::Full) => solver.table.make_space(NEVER)?,
             Err(Halt::TooWide | Halt::Asked) => return Err(Unsolved::OutOfMemory),
         }
     }

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use crate::effort::NEVER;
 use crate::search::estimate;
 use crate::table::{Allowance, Costs, Full, Id, Table};
 use crate::{Solver, Unsolved};
@@ -60,7 +61,7 @@ impl Fact {
     /// The land in this table, which is added if it is new.
     pub(super) fn land(&self, table: &Table) -> Result<Id, Full> {
         table.intern(&mut Allowance::exact(), &self.key, self.lives, || match self.state {
-            State::Lost => Costs { win: 1.0, lose: 1.0 },
+            State::Lost => Costs::UNUSED,
             State::Won { guess } | State::Open { guess, .. } => guess,
         })
     }
@@ -87,7 +88,7 @@ impl Fact {
 impl Solver {
     /// Takes a fact into the table, and says whether it was news.
     pub(super) fn learn_fact(&mut self, fact: &Fact) -> Result<bool, Unsolved> {
-        match (self.with_space(|solver| fact.enter(&solver.table))?, fact.state) {
+        match (self.with_space(NEVER, |solver| fact.enter(&solver.table))?, fact.state) {
             (Some(true), State::Lost) | (Some(false), State::Won { .. }) => {
                 Err(Unsolved::Contradiction(self.text(&fact.key)))
             }

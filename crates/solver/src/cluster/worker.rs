@@ -10,7 +10,9 @@ use crate::search::Halt;
 use crate::{Effort, Solver, Unsolved};
 
 /// A couple that took fewer expansions in a job is cheaper to find again than to tell. This saves five sixths of the bytes.
-const LEAST_WORK: u32 = 8;
+/// After short jobs workers soon come where others have been, so those tell more.
+const LEAST_WORK: u64 = 8;
+const JOB_PER_WORK: u64 = 500;
 
 /// A solver that works for a [`Coordinator`](super::Coordinator).
 pub struct Worker {
@@ -66,16 +68,19 @@ impl Worker {
 
     fn search(&mut self, couple: &Fact, taken: &[Fact], effort: Effort) -> Result<Vec<Fact>, Unsolved> {
         let (solver, mut facts) = (&mut self.solver, Vec::new());
-        solver.allow(effort);
+        solver.allow(effort)?;
         loop {
-            let land = solver.with_space(|solver| couple.land(&solver.table))?;
-            let marks = Marks::new(&solver.table, [], taken);
+            let land = solver.with_space(effort.stop, |solver| couple.land(&solver.table))?;
+            let marks = Marks::new(&solver.table, taken);
             let result = solver.run(land, couple.heap, None, effort);
             marks.clear(&solver.table);
             // The journals name lands by id, so they are read before any upkeep.
-            facts.extend(read_journals(solver));
+            facts.extend(read_journals(
+                solver,
+                (effort.expansions / JOB_PER_WORK).clamp(1, LEAST_WORK) as u32,
+            ));
             match result {
-                Err(Halt::Full) => solver.make_space()?,
+                Err(Halt::Full) => solver.table.make_space(effort.stop)?,
                 Err(Halt::TooWide) => return Err(Unsolved::OutOfMemory),
                 Ok(_) | Err(Halt::Asked) => {
                     facts.push(Fact::of(&solver.table, land, couple.heap, 0));
@@ -87,14 +92,14 @@ impl Worker {
 }
 
 /// Every nimber that was found, as proofs are made of them, and whatever else would take a while to find again.
-fn read_journals(solver: &mut Solver) -> Vec<Fact> {
+fn read_journals(solver: &mut Solver, least_work: u32) -> Vec<Fact> {
     let journals = solver.scratches.iter_mut().filter_map(|scratch| scratch.journal.as_mut());
     let mut visits: Vec<_> = journals.flat_map(|journal| journal.drain(..)).collect();
     visits.sort_unstable();
     let couples = visits.chunk_by(|a, b| (a.land, a.heap) == (b.land, b.heap)).filter_map(|visits| {
         let work = visits.iter().map(|visit| visit.work).sum();
         let fact = Fact::of(&solver.table, visits[0].land, visits[0].heap, work);
-        (work >= LEAST_WORK || matches!(fact.state, State::Lost)).then_some(fact)
+        (work >= least_work || matches!(fact.state, State::Lost)).then_some(fact)
     });
     couples.collect()
 }

@@ -62,12 +62,6 @@ impl Forest {
         }
     }
 
-    /// The values of all trees so far but the empty one.
-    pub(super) fn all(&mut self) -> impl Iterator<Item = Value> + use<> {
-        self.catch_up(Value::MAX);
-        (2..2 * self.trees.len() as Value).step_by(2)
-    }
-
     /// The size of the trees, which can never be forgotten.
     pub(super) fn bytes(&self) -> usize {
         self.bytes
@@ -102,7 +96,7 @@ impl Forest {
     }
 
     /// The value of a game with these options.
-    pub(super) fn value(&mut self, mut options: Vec<Value>) -> Value {
+    pub(super) fn value(&mut self, options: &mut Vec<Value>) -> Value {
         options.sort_unstable();
         options.dedup();
         let Some(&tallest) = options.iter().max_by_key(|&&option| self.height(option)) else { return 0 };
@@ -125,7 +119,7 @@ impl Forest {
             .options(tallest)
             .find(is_same)
             .or_else(|| Some(options.iter().find(is_this_less_a_star)? + 1));
-        known.unwrap_or_else(|| self.name(&options, self.height(tallest) + 1))
+        known.unwrap_or_else(|| self.name(options, self.height(tallest) + 1))
     }
 
     fn name(&mut self, options: &[Value], height: u16) -> Value {
@@ -157,7 +151,7 @@ impl Forest {
         for (moved, other) in [(low, high), (high, low)] {
             options.extend(self.tree(moved).options.clone().iter().map(|&option| self.sum(option, other)));
         }
-        let value = self.value(options);
+        let value = self.value(&mut options);
         self.sums.insert(pair, value);
         value ^ star
     }

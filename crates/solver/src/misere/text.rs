@@ -1,53 +1,36 @@
 //! States and trees as the lines of a misère file.
 
-use std::io::{self, Write};
-
-use sprouts_rules::MISERE_HEADER;
-
-use super::{Misere, STAR, Value, parts};
+use super::{Misere, Value, parts};
 use crate::packed;
+use crate::scribe::Scribe;
 
-/// A state, with its trees under the numbers that `number` gives them.
-pub(crate) fn text(key: &[u32], number: impl Fn(Value) -> usize) -> String {
-    let (trees, lands) = parts(key);
-    let lands: Vec<String> = lands.map(packed::text).collect();
-    let start = if lands.is_empty() { "!".into() } else { lands.join("+") };
-    trees.iter().fold(start, |text, &tree| format!("{text} t{}", number(tree)))
+fn lands_text(key: &[u32]) -> String {
+    let lands: Vec<String> = parts(key).1.map(|(land, _)| packed::text(land)).collect();
+    if lands.is_empty() { "!".into() } else { lands.join("+") }
+}
+
+/// A state as it is named in a message.
+pub(crate) fn text(key: &[u32]) -> String {
+    parts(key).0.iter().fold(lands_text(key), |text, tree| format!("{text} t{}", tree / 2))
 }
 
 impl Misere {
-    /// Writes a misère file of these states, each with the heap beside which it is lost.
-    pub(crate) fn write(
-        &self,
-        losses: impl Iterator<Item = (Vec<u32>, u32)> + Clone,
-        out: &mut dyn Write,
-    ) -> io::Result<()> {
-        let mut forest = self.forest.share();
-        let all = Vec::from_iter(forest.all());
-        // Only the trees that are used are written, numbered afresh.
-        let mut numbers = vec![0; all.len() + 1];
-        for (key, _) in losses.clone() {
-            parts(&key).0.iter().for_each(|&tree| numbers[tree as usize / 2] = 1);
-        }
-        for &tree in all.iter().rev() {
-            for &option in forest.tree(tree).options.iter().filter(|&&option| option > 1) {
-                numbers[option as usize / 2] |= numbers[tree as usize / 2];
-            }
-        }
-        numbers.iter_mut().filter(|number| **number > 0).zip(1..).for_each(|(number, next)| *number = next);
-        let number = |value: Value| numbers[value as usize / 2];
+    /// Writes the line that says that a state is lost beside `heap`.
+    pub(crate) fn write_line(&mut self, key: &[u32], heap: u32, scribe: &mut Scribe, out: &mut String) {
+        out.push_str(&lands_text(key));
+        self.write_trees(parts(key).0, scribe, out);
+        out.push_str(&format!(" *{heap}\n"));
+    }
 
-        writeln!(out, "{MISERE_HEADER}\ntree-lives {}", self.tree_lives)?;
-        for &tree in all.iter().filter(|&&tree| number(tree) > 0) {
-            write!(out, "t{} =", number(tree))?;
-            for &option in forest.tree(tree).options.iter() {
-                write!(out, " t{}{}", number(option), if option % 2 == 1 { "'" } else { "" })?;
-            }
-            writeln!(out)?;
-        }
-        // That a lone `*1` is lost goes without saying.
-        losses
-            .filter(|(key, _)| *key != STAR)
-            .try_for_each(|(key, heap)| writeln!(out, "{} *{heap}", text(&key, number)))
+    /// They must be in order.
+    pub(crate) fn write_trees(&mut self, trees: &[Value], scribe: &mut Scribe, out: &mut String) {
+        let forest = &mut self.grower.forest;
+        forest.catch_up(trees.last().copied().unwrap_or(0));
+        trees.iter().for_each(|&tree| scribe.write(tree, &|tree| &forest.tree(tree).options, out));
+    }
+
+    /// One that can only write, for a caller that may not change this one.
+    pub(crate) fn share(&self) -> Self {
+        Self { tree_lives: self.tree_lives, ..Self::with_forest(self.grower.forest.share(), 0, 0) }
     }
 }

@@ -1,315 +1,209 @@
 //! Packing a layout into one key for each of its lands.
 //!
-//! Every corner gets a colour that no relabelling, turning or mirroring changes. Colours then settle where
+//! Every spot gets a colour that no relabelling, turning or mirroring changes. Colours then settle where
 //! each boundary starts, which way a region is read and in what order. Ties are nearly always symmetries. If
 //! one is not, a land gets a second key, which costs time but never a wrong result: a key is the whole land.
 
+use super::keys::Keys;
 use super::layout::Layout;
+use super::piece::Piece;
 use super::*;
 
-/// Colours under this are kinds of corner. From here on come the spots already named, and then hashes.
-const FIRST_NAME: u32 = 1 << 11;
-const HASHED: u32 = 1 << 31;
-
-/// How many regions away a corner's colour sees.
+/// How many times a spot's colour takes in those of its neighbours and its regions.
 const ROUNDS: usize = 2;
 
-/// What the search wants to know of a land without unpacking it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Traits {
-    pub(crate) lives: u16,
-    pub(crate) untouched: u16,
-    pub(crate) regions: u16,
-    pub(crate) corners: u16,
-    /// About how many moves it has.
-    pub(crate) moves: f32,
+/// A spot's *look* is its colour, and in the low byte the token that it gets next. A spot that has a number
+/// already outranks every colour, and the lower its number the more.
+const NUMBERED: u32 = 0xffff_ff00;
+
+/// The kinds of the spots of a standard layout.
+pub(super) type FewKinds = [u8; BITS];
+
+pub(super) fn few(kinds: &Kinds) -> &FewKinds {
+    kinds.0.first_chunk().expect("slots are longer")
 }
 
-impl Traits {
-    pub(crate) fn add(&mut self, other: &Self) {
-        self.lives += other.lives;
-        self.untouched += other.untouched;
-        self.regions += other.regions;
-        self.corners += other.corners;
-        self.moves += other.moves;
-    }
+/// One way to read a walk: the colours of the first two corners, the walk, and the first corner.
+type Reading = u64;
 
-    /// Takes in all but the lives of a region with boundaries of these lengths.
-    #[inline(always)]
-    pub(super) fn add_region(&mut self, untouched: u16, lengths: impl Iterator<Item = u16>) {
-        let add =
-            |(count, corners, squares), length| (count + 1, corners + length, squares + length * length);
-        let (count, corners, squares): (u32, u32, u32) = lengths.map(u32::from).fold((0, 0, 0), add);
-        let (lone, sides) = (u32::from(untouched), (1u32 << count.min(20)) as f32);
-        let joins = (corners * corners - squares) / 2 + lone.min(1) * (corners + 1);
-        self.moves += joins as f32
-            + ((squares - corners) * (lone + 1)) as f32 * sides / 4.0
-            + lone as f32 * sides / 2.0;
-        self.untouched += untouched;
-        self.corners += corners as u16;
-        self.regions += 1;
-    }
-}
-
-/// A run of keys.
-#[derive(Default)]
-pub(crate) struct Keys {
-    words: Vec<u32>,
-    /// Where each key ends.
-    lands: Vec<(usize, Traits)>,
-}
-
-impl Keys {
-    pub(crate) fn len(&self) -> usize {
-        self.lands.len()
-    }
-
-    pub(crate) fn get(&self, index: usize) -> (&[u32], &Traits) {
-        let start = index.checked_sub(1).map_or(0, |before| self.lands[before].0);
-        (&self.words[start..self.lands[index].0], &self.lands[index].1)
-    }
-
-    pub(crate) fn iter(&self) -> impl Iterator<Item = (&[u32], &Traits)> + Clone {
-        (0..self.len()).map(|index| self.get(index))
-    }
-
-    pub(crate) fn push(&mut self, key: impl IntoIterator<Item = u32>, traits: Traits) {
-        self.words.extend(key);
-        self.lands.push((self.words.len(), traits));
-    }
-
-    pub(crate) fn clear(&mut self) {
-        self.words.clear();
-        self.lands.clear();
-    }
-}
-
-/// A walk, read from one corner in one direction.
-#[derive(Clone, Copy, Default)]
-struct Reading {
-    hash: u32,
-    start: u16,
-    length: u16,
-    first: u16,
-}
-
-#[derive(Default)]
 pub(super) struct Packer {
-    /// For each spot, a corner where it was met. It counts only if that corner is earlier and has the spot.
-    met: Slots<u16>,
-    /// The other corner of the same spot, or the corner itself.
-    mates: Slots<u16>,
-    region_of: Slots<u16>,
-    colours: Slots<u32>,
-    /// What a corner and its surroundings look like, for its mate to take as a colour.
-    views: Slots<u32>,
-    /// What decides which region is packed first; 0 once it is packed.
-    ranks: Slots<u64>,
-    readings: [Slots<Reading>; 2],
-    open: Slots<u16>,
-    open_count: u16,
-    names: u32,
+    /// The lives that each token adds to its land.
+    lives: [u8; BITS],
+    looks: [[u32; BITS]; ROUNDS + 1],
+    /// The colour of each region, under its count of corners.
+    ranks: [u64; BITS],
+    readings: [[Reading; 2 * BITS]; 2],
+    /// The spots that have numbers, in order.
+    numbered: [u8; BITS],
     bytes: Slots<u8>,
-    length: u16,
 }
 
-pub(super) fn mix(value: u32) -> u32 {
-    let product = u64::from(value ^ 0x5bd1_e995).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-    (product >> 32) as u32 ^ product as u32
+/// The key that is being written.
+#[derive(Default)]
+struct Pen {
+    length: usize,
+    numbers: usize,
+    lives: u16,
+}
+
+#[inline(always)]
+fn spot_at(layout: &Layout, corner: usize) -> usize {
+    usize::from(layout.spots[corner]) % BITS
 }
 
 impl Packer {
-    /// Adds the key of each land of `layout` to `keys`.
-    pub(super) fn pack(&mut self, layout: &Layout, lives: &Slots<u8>, keys: &mut Keys) {
-        self.colour(layout, lives);
-        // A land's spelling must not depend on what else is in the layout, so all get as many rounds.
-        if layout.region_count > 1 {
-            (0..ROUNDS).for_each(|_| self.refine(layout));
+    pub(super) fn new(pieces: &[Piece]) -> Self {
+        let mut lives = [0; BITS];
+        [lives[1], lives[2], lives[usize::from(OPEN_BRACKET)], lives[usize::from(OPEN_SHARED)]] =
+            [1, 2, 1, 1];
+        lives[FIRST_PIECE.into()..]
+            .iter_mut()
+            .zip(pieces)
+            .for_each(|(lives, piece)| *lives = 1 + piece.lives);
+        Self {
+            lives,
+            looks: [[0; BITS]; ROUNDS + 1],
+            ranks: [0; BITS],
+            readings: [[0; 2 * BITS]; 2],
+            numbered: [0; BITS],
+            bytes: Slots::default(),
         }
-        let mut left = layout.region_count;
-        while left > 0 {
-            let mut region = (0..layout.region_count).max_by_key(|&region| self.ranks[region]).unwrap_or(0);
-            let mut traits = Traits::default();
-            (self.length, self.names) = (0, FIRST_NAME);
+    }
+
+    /// Adds the key of each land among these `regions` of `layout` to `keys`.
+    pub(super) fn pack(&mut self, layout: &Layout, kinds: &FewKinds, mut regions: u64, keys: &mut Keys) {
+        let single = self.colour(layout, kinds, regions);
+        (0..ROUNDS).for_each(|round| self.refine(layout, regions, round));
+        while regions != 0 {
+            // The region with the most corners goes first, as it is the least likely to be symmetric.
+            let best = members(regions).fold(0, |best, region| self.ranks[region % BITS].max(best));
+            let (mut region, mut pen, mut open, mut earliest) = (best as usize % BITS, Pen::default(), 0, 0);
             loop {
-                self.pack_region(layout, region, &mut traits);
-                left -= 1;
-                if self.open_count == 0 {
+                self.write_region(layout, region, &mut pen);
+                regions &= !(1 << region);
+                open ^= layout.regions[region].spots & !single;
+                if open == 0 {
                     break;
                 }
-                region = self.region_of[self.open[0]];
+                while open >> self.numbered[earliest % BITS] & 1 == 0 {
+                    earliest += 1;
+                }
+                let has_it =
+                    |&other: &usize| layout.regions[other].spots >> self.numbered[earliest % BITS] & 1 == 1;
+                region = members(regions).find(has_it).unwrap_or(0);
             }
-            (0..3).for_each(|pad| self.bytes[self.length + pad] = 0);
-            let words = self.bytes.0[..usize::from(self.length).next_multiple_of(4)].as_chunks().0;
-            keys.push(words.iter().map(|&word| u32::from_le_bytes(word)), traits);
+            self.bytes.0[pen.length % CAPACITY..][..4].fill(0);
+            let words = self.bytes.0[..(pen.length + 3) % CAPACITY].as_chunks().0;
+            keys.push_words(words.iter().map(|&word| u32::from_le_bytes(word)), pen.lives);
         }
     }
 
-    /// Pairs the corners up, and colours each by its kind.
-    fn colour(&mut self, layout: &Layout, lives: &Slots<u8>) {
-        for region in 0..layout.region_count {
-            self.ranks[region] = 1;
-            for walk in layout.regions[region].walks() {
-                let corners = layout.corners(walk);
-                for corner in corners.clone() {
-                    let spot = layout.spots[corner];
-                    let mate = std::mem::replace(&mut self.met[spot], corner);
-                    let is_second = (mate < corner) & (layout.spots[mate] == spot);
-                    let mate = if is_second { mate } else { corner };
-                    let apart = corner - mate;
-                    let bracket = u32::from(OPEN_BRACKET)
-                        + u32::from(apart.min((corners.end - corners.start).wrapping_sub(apart)));
-                    let paired = if mate >= corners.start { bracket } else { HASHED };
-                    let colour = if is_second { paired } else { 3 - u32::from(lives[spot]) };
-                    (self.mates[mate], self.mates[corner], self.region_of[corner]) = (corner, mate, region);
-                    (self.colours[mate], self.colours[corner]) = (colour, colour);
-                }
-            }
-        }
-    }
-
-    /// Colours each shared corner by what its mate sees, and ranks the regions.
-    fn refine(&mut self, layout: &Layout) {
-        for region in 0..layout.region_count {
-            let untouched = layout.regions[region].untouched;
-            let (mut whole, mut count) = (u32::from(untouched), 0);
-            for walk in layout.regions[region].walks() {
-                let corners = layout.corners(walk);
-                let (mut before, mut sum) = (corners.end - 1, 0u32);
-                // Each corner's view begins as the sum of its two neighbours' colours.
-                self.views[before] = 0;
-                for corner in corners.clone() {
-                    let own = if corner + 1 == corners.end { self.views[corner] } else { 0 };
-                    self.views[corner] = own.wrapping_add(self.colours[before]);
-                    self.views[before] = self.views[before].wrapping_add(self.colours[corner]);
-                    sum = sum.wrapping_add(mix(self.colours[corner]));
-                    before = corner;
-                }
-                corners.clone().for_each(|corner| {
-                    self.views[corner] = self.views[corner].wrapping_mul(0x0001_0003).wrapping_add(sum)
-                });
-                whole = whole.wrapping_add(mix(sum));
-                count += corners.len() as u64;
-            }
-            // The region with the most corners goes first, as it is the least likely to be symmetric.
-            self.ranks[region] = 1 << 63 | count << 48 | u64::from(whole) << 16;
+    /// Colours each spot by its token, and each region by its size. Returns the spots that are met once.
+    #[inline(always)]
+    fn colour(&mut self, layout: &Layout, kinds: &FewKinds, regions: u64) -> u64 {
+        let (mut single, mut outside_brackets) = (0, 0);
+        for index in members(regions) {
+            let region = layout.regions[index];
+            (single, outside_brackets) = (single ^ region.spots, outside_brackets | region.spots);
+            let size = u32::from(region.untouched) << 16
+                | u32::from(region.corners) << 8
+                | region.walks().len() as u32;
+            self.ranks[index % BITS] = u64::from(size.wrapping_mul(0x2c1b_3c6d)) << 8;
         }
         for corner in 0..layout.corner_count {
-            let mate = self.mates[corner];
-            let seen = mix(self.views[mate] ^ (self.ranks[self.region_of[mate]] >> 16) as u32) | HASHED;
-            self.colours[corner] = if self.colours[corner] >= HASHED { seen } else { self.colours[corner] };
+            let spot = spot_at(layout, corner);
+            let twice = if outside_brackets >> spot & 1 == 1 { OPEN_SHARED } else { OPEN_BRACKET };
+            let token = u32::from(if single >> spot & 1 == 1 { kinds[spot] } else { twice });
+            self.looks[0][spot] = (token * token).wrapping_mul(0x9e37_79b1) ^ token << 9;
+            self.looks[1..].iter_mut().for_each(|looks| looks[spot] = token * 0x101);
         }
+        single
     }
 
-    /// The least way to read a walk in one direction.
+    /// Each step along a walk colours the spots at both its ends, and its region.
     #[inline(always)]
-    fn read<const BACK: bool>(&self, start: u16, length: u16) -> Reading {
-        let next = |corner: u16| step::<BACK>(corner, start, length);
-        let mut first = start;
-        for rival in start + 1..start + length {
-            let (mut a, mut b, mut left) = (rival, first, length);
-            while self.colours[a] == self.colours[b] && left > 1 {
-                (a, b, left) = (next(a), next(b), left - 1);
+    fn refine(&mut self, layout: &Layout, regions: u64, round: usize) {
+        let (old, new) = self.looks.split_at_mut(round + 1);
+        let (old, new) = (&old[round], &mut new[0]);
+        for index in members(regions) {
+            let (region, own) = (layout.regions[index], (self.ranks[index % BITS] >> 8) as u32);
+            let mut whole = own;
+            for corners in region.walks().map(|walk| layout.corners(walk)) {
+                let base = own.wrapping_add((corners.len() as u32).wrapping_mul(0x6c07_8965));
+                let mut before = spot_at(layout, corners.end - 1);
+                for spot in corners.map(|corner| spot_at(layout, corner)) {
+                    let sum = base.wrapping_add(old[before]).wrapping_add(old[spot]);
+                    // Four steps at one spot must not add up to a number's rank.
+                    let step = (u64::from(sum).wrapping_mul(u64::from(sum ^ 0xa5a5_5a5b)) >> 20) as u32
+                        & 0x1fff_ff00;
+                    new[before] += step;
+                    new[spot] += step;
+                    (whole, before) = (whole.wrapping_add(step), spot);
+                }
             }
-            first = if self.colours[a] < self.colours[b] { rival } else { first };
+            self.ranks[index % BITS] = u64::from(region.corners) << 40 | u64::from(whole) << 8 | index as u64;
         }
-        let (mut hash, mut corner) = (0u32, first);
-        for _ in 0..length {
-            hash = (hash.rotate_left(7) ^ self.colours[corner]).wrapping_mul(0x9e37_79b1);
-            corner = next(corner);
-        }
-        Reading { hash, start, length, first }
     }
 
-    fn pack_region(&mut self, layout: &Layout, index: u16, traits: &mut Traits) {
-        let region = layout.regions[index];
-        self.ranks[index] = 0;
-        let (count, mut sums) = (region.end_walk - region.first_walk, [0u32; 2]);
-        for (place, walk) in (0..count).zip(region.walks()) {
-            let (start, length) = (layout.starts[walk], layout.starts[walk + 1] - layout.starts[walk]);
-            let forth = self.read::<false>(start, length);
-            let back = if length < 3 { forth } else { self.read::<true>(start, length) };
-            (self.readings[0][place], self.readings[1][place]) = (forth, back);
-            sums = [sums[0].wrapping_add(forth.hash), sums[1].wrapping_add(back.hash)];
+    #[inline(always)]
+    fn write_region(&mut self, layout: &Layout, index: usize, pen: &mut Pen) {
+        let (region, looks) = (layout.regions[index], &mut self.looks[ROUNDS]);
+        let mut lean = 0u64;
+        for (place, walk) in region.walks().enumerate() {
+            let (corners, mut best) = (layout.corners(walk), [0; 2]);
+            let mut before = u64::from(looks[spot_at(layout, corners.end - 1)] >> 8);
+            // Going forth, a reading names the corner after its first.
+            for corner in corners {
+                let own = u64::from(looks[spot_at(layout, corner)] >> 8);
+                best[0] = (before << 40 | own << 16 | corner as u64).max(best[0]);
+                best[1] = (own << 40 | before << 16 | corner as u64).max(best[1]);
+                before = own;
+            }
+            lean = lean.wrapping_add(best[0] >> 16).wrapping_sub(best[1] >> 16);
+            self.readings[0][place % (2 * BITS)] = best[0] | (walk as u64) << 8;
+            self.readings[1][place % (2 * BITS)] = best[1] | (walk as u64) << 8;
         }
-        let is_back = sums[1] < sums[0];
-        let readings = &mut self.readings[usize::from(is_back)];
-        for place in 1..count {
+        let is_back = (lean as i64) < 0;
+        let readings = &mut self.readings[usize::from(is_back)][..region.walks().len()];
+        for place in 1..readings.len() {
             let (reading, mut hole) = (readings[place], place);
-            while hole > 0 && readings[hole - 1].hash > reading.hash {
+            while hole > 0 && readings[hole - 1] < reading {
                 readings[hole] = readings[hole - 1];
                 hole -= 1;
             }
             readings[hole] = reading;
         }
 
-        self.push(region.untouched as u8);
-        let mut last = self.length;
-        for place in 0..count {
-            let Reading { start, length, first, .. } = self.readings[usize::from(is_back)][place];
-            let mut corner = first;
-            for _ in 0..length {
-                last = self.length;
-                traits.lives += self.pack_corner(corner);
-                corner = if is_back {
-                    step::<true>(corner, start, length)
-                } else {
-                    step::<false>(corner, start, length)
-                };
+        let Pen { mut length, mut numbers, mut lives } = *pen;
+        self.bytes[length] = region.untouched as u8;
+        let mut last = length;
+        length += 1;
+        for &reading in readings.iter() {
+            let corners = layout.corners(usize::from((reading >> 8) as u8));
+            let (count, place) = (corners.len(), usize::from(reading as u8) - corners.start);
+            // Places count round the walk. A step back is all but one step forth.
+            let (mut place, stride) = if is_back { (place, count - 1) } else { (place + count - 1, 1) };
+            for _ in 0..count {
+                place = if place >= count { place - count } else { place };
+                let spot = spot_at(layout, corners.start + place);
+                let (look, token) = (looks[spot], looks[spot] as u8);
+                (self.bytes[length], last) = (token, length);
+                length += 1;
+                if token == CLOSE_FAR {
+                    self.bytes[length] = !(look >> 8) as u8;
+                    length += 1;
+                }
+                let closing = (CLOSE_SHARED + numbers as u8).min(CLOSE_FAR);
+                let numbered = NUMBERED ^ (numbers as u32) << 8 | u32::from(closing);
+                looks[spot] = if token == OPEN_SHARED { numbered } else { CLOSE_BRACKET.into() };
+                self.numbered[numbers % BITS] = spot as u8;
+                numbers += usize::from(token == OPEN_SHARED);
+                lives += u16::from(self.lives[usize::from(token) % BITS]);
+                place += stride;
             }
             self.bytes[last] |= END_WALK;
         }
-        self.bytes[last] |= END_REGION;
-        traits.lives += 3 * region.untouched;
-        traits.add_region(region.untouched, (0..count).map(|place| self.readings[0][place].length));
-    }
-
-    /// Writes a corner's token, and returns the lives that it adds to the land.
-    #[inline(always)]
-    fn pack_corner(&mut self, corner: u16) -> u16 {
-        let (colour, mate) = (self.colours[corner], self.mates[corner]);
-        match colour {
-            0 => self.push(CLOSE_BRACKET),
-            1 | 2 => self.push(colour as u8),
-            3..FIRST_NAME => {
-                self.colours[mate] = 0;
-                self.push(OPEN_BRACKET);
-            }
-            FIRST_NAME..HASHED => {
-                let place = (0..self.open_count).find(|&place| self.open[place] == corner).unwrap_or(0);
-                self.open_count -= 1;
-                (place..self.open_count).for_each(|place| self.open[place] = self.open[place + 1]);
-                let near = place.min((CLOSE_FAR - CLOSE_SHARED).into());
-                self.push(CLOSE_SHARED + near as u8);
-                if CLOSE_SHARED + near as u8 == CLOSE_FAR {
-                    place.to_le_bytes().into_iter().for_each(|byte| self.push(byte));
-                }
-                return 0;
-            }
-            HASHED.. => {
-                (self.colours[mate], self.open[self.open_count]) = (self.names, mate);
-                self.names += 1;
-                self.open_count += 1;
-                self.push(OPEN_SHARED);
-            }
-        }
-        u16::from(colour > 0) + u16::from(colour == TWO_LIVES.into())
-    }
-
-    #[inline(always)]
-    fn push(&mut self, byte: u8) {
-        self.bytes[self.length] = byte;
-        self.length += 1;
-    }
-}
-
-#[inline(always)]
-fn step<const BACK: bool>(corner: u16, start: u16, length: u16) -> u16 {
-    if BACK {
-        if corner == start { start + length - 1 } else { corner - 1 }
-    } else if corner + 1 == start + length {
-        start
-    } else {
-        corner + 1
+        self.bytes[last] |= if readings.is_empty() { 0 } else { END_REGION };
+        *pen = Pen { length, numbers, lives: lives + 3 * region.untouched };
     }
 }

@@ -1,269 +1,195 @@
 //! The moves of a packed land.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::ControlFlow;
 
-use sprouts_rules::{Land, Walks};
+use super::layout::Layout;
+use super::line::{IN_PIECE, Move};
+use super::order::{BATCH, History, Order};
+use super::parent::{Parent, Walk};
+use super::piece::{Piece, piece};
+use super::sketch::Sketch;
+use super::symmetry::{Standing, Symmetries};
+use super::*;
 
-use super::canonical::{Keys, Packer, Traits};
-use super::layout::{Layout, Region};
-use super::wide::WidePacker;
-use super::{Slots, is_wide};
-
-/// One end of a line: a corner and the corners of its walk, or an untouched spot with none.
-#[derive(Clone)]
-struct End {
-    spot: u16,
-    corner: u16,
-    walk: u16,
-    corners: Range<u16>,
+/// A child, the kinds of its spots, and the heap that pieces have left beside it.
+#[derive(Clone, Copy)]
+pub(super) struct Made<'a> {
+    pub(super) layout: &'a Layout,
+    pub(super) kinds: &'a Kinds,
+    pub(super) heap: u32,
+    /// Whether all its lands are sure to be.
+    pub(super) is_standard: bool,
 }
 
-const NO_WALK: u16 = u16::MAX;
+pub(super) trait Visit: FnMut(Made) -> ControlFlow<()> {}
+impl<F: FnMut(Made) -> ControlFlow<()>> Visit for F {}
 
-/// How many times longer a wide land takes to pack.
-const WIDE_WORK: u64 = 4;
-
-/// Working space for packing lands and making their children.
+/// Working space for making the children of a land.
 #[derive(Default)]
-pub(crate) struct Generator {
-    parent: Layout,
+pub(super) struct Moves {
+    parent: Parent,
+    symmetries: Symmetries,
+    listed: Vec<Move>,
+    history: History,
+    sketch: Sketch,
     child: Layout,
-    lives: Slots<u8>,
-    /// How many spots the parent has. The next is the move's new spot, and two untouched ones follow.
-    spots: u16,
-    packer: Packer,
-    wide_packer: Box<WidePacker>,
-    is_wide: bool,
-    /// Corners packed so far, and a few more for each child: a measure of time that is the same everywhere.
-    pub(crate) work: u64,
-    open: [Vec<u16>; 2],
-    /// Whether each walk is like the one before it, and shares no spot, so that they can be swapped.
-    repeats: Slots<bool>,
-    /// Whether each walk is on the left of the line.
-    on_left: Slots<bool>,
 }
 
-/// Takes the keys so far, and the index of the first that belongs to the newest child.
-pub(crate) trait Visit: FnMut(&mut Keys, usize) -> ControlFlow<()> {}
-impl<F: FnMut(&mut Keys, usize) -> ControlFlow<()>> Visit for F {}
+/// What one call of [`Moves::each`] goes by.
+struct Round<'a, V> {
+    pieces: &'a [Piece],
+    order: Order,
+    visit: &'a mut V,
+}
 
-impl Generator {
-    /// Adds the key of a land to `keys`.
-    pub(crate) fn pack(&mut self, land: &Land, keys: &mut Keys) {
-        let Walks { regions, lives, .. } = land.walks();
-        (0..).zip(&lives).for_each(|(spot, &lives)| self.lives[spot] = lives);
-        self.child.clear();
-        for walks in &regions {
-            for walk in walks {
-                walk.iter().for_each(|&spot| self.child.add(spot as u16, &self.lives));
-                self.child.end_walk();
-            }
-            self.child.end_region(0, &self.lives);
-        }
-        self.wide_packer.pack(&self.child, &self.lives, &mut self.packer, keys);
-    }
-
-    /// The traits of a key, found by packing it again.
-    pub(crate) fn traits(&mut self, key: &[u32]) -> Traits {
-        let mut keys = Keys::default();
-        self.child.unpack(key, &mut self.lives, &mut self.open);
-        self.is_wide = is_wide(key);
-        self.pack_child(&mut keys);
-        *keys.get(0).1
-    }
-
-    #[inline(always)]
-    fn pack_child(&mut self, keys: &mut Keys) {
-        let work = u64::from(self.child.corner_count) + 8;
-        if self.is_wide {
-            self.wide_packer.pack(&self.child, &self.lives, &mut self.packer, keys);
-            self.work += WIDE_WORK * work;
-        } else {
-            self.packer.pack(&self.child, &self.lives, keys);
-            self.work += work;
-        }
-    }
-
-    /// Adds the lands of each child of `key` to `keys`, and calls `visit` after each child. Some children
-    /// come more than once.
-    pub(crate) fn children(
+impl Moves {
+    /// Calls `visit` with each child of `key`. Some come more than once.
+    pub(super) fn each(
         &mut self,
         key: &[u32],
-        keys: &mut Keys,
+        pieces: &[Piece],
+        order: Order,
         visit: &mut impl Visit,
     ) -> ControlFlow<()> {
-        self.spots = self.parent.unpack(key, &mut self.lives, &mut self.open);
-        self.is_wide = is_wide(key);
-        (self.lives[self.spots], self.lives[self.spots + 1], self.lives[self.spots + 2]) = (1, 3, 3);
-        for index in 0..self.parent.region_count {
-            let region = self.parent.regions[index];
-            for walk in region.walks() {
-                self.repeats[walk] = walk > region.first_walk && self.are_alike(walk - 1, walk);
-            }
-            self.moves_in(index, keys, visit)?;
-        }
-        ControlFlow::Continue(())
+        self.parent.read(key);
+        self.symmetries.find(&self.parent);
+        self.listed.clear();
+        let round = &mut Round { pieces, order, visit };
+        (0..self.parent.regions.len() as u16).try_for_each(|region| self.list_moves_in(region, round))?;
+        self.make_listed(round)
     }
 
-    fn are_alike(&self, a: u16, b: u16) -> bool {
-        let spots = |walk| self.parent.corners(walk).map(|corner| self.parent.spots[corner]);
-        let (first_a, first_b) =
-            (self.parent.spots[self.parent.starts[a]], self.parent.spots[self.parent.starts[b]]);
-        let is_shared = |spot: u16, walk| {
-            let own = self.parent.corners(walk);
-            (0..self.parent.corner_count)
-                .any(|corner| self.parent.spots[corner] == spot && !own.contains(&corner))
-        };
-        spots(a).len() == spots(b).len()
-            && spots(a).zip(spots(b)).all(|(x, y)| {
-                x.wrapping_sub(first_a) == y.wrapping_sub(first_b) && self.lives[x] == self.lives[y]
-            })
-            && spots(a).zip(spots(b)).all(|(x, y)| !is_shared(x, a) && !is_shared(y, b))
-    }
-
-    fn end(&self, walk: u16, corner: u16) -> End {
-        End { spot: self.parent.spots[corner], corner, walk, corners: self.parent.corners(walk) }
-    }
-
-    fn moves_in(&mut self, index: u16, keys: &mut Keys, visit: &mut impl Visit) -> ControlFlow<()> {
-        let region = self.parent.regions[index];
-        let [lone, other_lone] =
-            [1, 2].map(|nth| End { spot: self.spots + nth, corner: 0, walk: NO_WALK, corners: 0..0 });
+    fn list_moves_in(&mut self, index: u16, round: &mut Round<impl Visit>) -> ControlFlow<()> {
+        let (region, lone) = (self.parent.regions[usize::from(index)], self.parent.lone);
+        let line = |from, to| Move { region: index, from, to, left: 0, sides: 0 };
         for walk in region.walks() {
-            if self.repeats[walk] {
+            if self.parent.walks[walk].repeats {
                 continue;
             }
-            for corner in self.parent.corners(walk) {
-                let from = self.end(walk, corner);
-                for to in corner..from.corners.end {
-                    let to = self.end(walk, to);
-                    if to.spot != from.spot || self.lives[from.spot] > 1 {
-                        self.splits(index, &from, &to, keys, visit)?;
+            let corners = self.parent.walks[walk].corners();
+            for from in corners.clone() {
+                // Whatever starts at a corner with an earlier image has an earlier image too.
+                if self.symmetries.standing(index, from, from) == Standing::Copy {
+                    continue;
+                }
+                let kind = self.parent.kind(from);
+                if kind >= FIRST_PIECE {
+                    for left in 0..piece(round.pieces, kind).options.len() as u16 {
+                        self.list(Move { left, ..line(from, IN_PIECE) }, round)?;
+                    }
+                }
+                for to in from..corners.end {
+                    if self.parent.spot(to) != self.parent.spot(from) || lives_of(kind) > 1 {
+                        self.list_splits(line(from, to), round)?;
                     }
                 }
                 for other in walk + 1..region.end_walk {
-                    if !self.repeats[other] || other == walk + 1 {
-                        self.parent
-                            .corners(other)
-                            .try_for_each(|to| self.join(index, &from, &self.end(other, to), keys, visit))?;
+                    if !self.parent.walks[other].repeats || other == walk + 1 {
+                        for to in self.parent.walks[other].corners() {
+                            if self.symmetries.standing(index, from, to) != Standing::Copy {
+                                self.list(line(from, to), round)?;
+                            }
+                        }
                     }
                 }
                 if region.untouched > 0 {
-                    self.join(index, &from, &lone, keys, visit)?;
+                    self.list(line(from, lone), round)?;
                 }
             }
         }
         if region.untouched > 0 {
-            self.splits(index, &lone, &lone, keys, visit)?;
+            self.list_splits(line(lone, lone), round)?;
         }
         if region.untouched > 1 {
-            self.join(index, &lone, &other_lone, keys, visit)?;
+            self.list(line(lone, lone + 1), round)?;
         }
         ControlFlow::Continue(())
     }
 
-    fn join(
-        &mut self,
-        index: u16,
-        from: &End,
-        to: &End,
-        keys: &mut Keys,
-        visit: &mut impl Visit,
-    ) -> ControlFlow<()> {
-        self.begin(index, from, to);
-        let Self { parent, child, lives, spots: new, .. } = self;
-        for end in [from, to] {
-            child.add_run(parent, end.corner..end.corners.end, lives);
-            child.add_run(parent, end.corners.start..end.corner, lives);
-            child.add(end.spot, lives);
-            child.add(*new, lives);
-        }
-        child.end_walk();
-        let region = parent.regions[index];
-        region
-            .walks()
-            .filter(|&walk| walk != from.walk && walk != to.walk)
-            .for_each(|walk| child.add_walk(parent, walk, lives));
-        child.end_region(
-            region.untouched - u16::from(from.walk == NO_WALK) - u16::from(to.walk == NO_WALK),
-            lives,
-        );
-        self.finish(from, to, keys, visit)
-    }
-
     /// Every way to share the other boundaries out between the sides of a line within one boundary.
-    fn splits(
-        &mut self,
-        index: u16,
-        from: &End,
-        to: &End,
-        keys: &mut Keys,
-        visit: &mut impl Visit,
-    ) -> ControlFlow<()> {
-        let region = self.parent.regions[index];
-        let untouched = region.untouched - u16::from(from.walk == NO_WALK);
-        let others = region.walks().filter(|&walk| walk != from.walk);
-        others.clone().for_each(|walk| self.on_left[walk] = false);
-        // Both sides of a line look the same if nothing else is on its boundary.
-        let is_even = from.corners.len()
-            == usize::from(to.corner - from.corner) + usize::from(from.walk != NO_WALK)
-            && from.corners.len() <= 2;
-        loop {
-            for left in 0..=if is_even { untouched / 2 } else { untouched } {
-                self.begin(index, from, to);
-                self.split(region, from, to, [left, untouched - left]);
-                self.finish(from, to, keys, visit)?;
-            }
-            // Count on like an odometer, in which a run of like walks is one wheel that fills from its start.
-            let Some(next) = others.clone().find(|&walk| !self.on_left[walk]) else {
+    fn list_splits(&mut self, mut line: Move, round: &mut Round<impl Visit>) -> ControlFlow<()> {
+        let standing = self.symmetries.standing(line.region, line.from, line.to);
+        if standing == Standing::Copy {
+            return ControlFlow::Continue(());
+        }
+        let Parent { regions, walk_of, walks, lone, .. } = &self.parent;
+        let (region, own) = (regions[usize::from(line.region)], walk_of[line.from]);
+        let untouched = region.untouched - u16::from(line.from == *lone);
+        let most = |walks: &Slots<Walk>, walk: u16| u64::from(walks[walk].rank + u16::from(walk != own));
+        // Both sides of a line also look the same if nothing else is on its boundary. The opposite setting is then no other move.
+        let is_bare = walks[own].len() <= 2 && walks[own].len() == line.to - line.from + 1;
+        let full = (is_bare || standing == Standing::Balanced).then(|| {
+            let wheels = region.walks().filter(|&walk| !walks[walk].repeats);
+            wheels.map(|walk| (most(walks, walk) & walks[walk].mask) << walks[walk].shift).sum::<u64>()
+        });
+        'settings: loop {
+            let opposite = full.map_or(u64::MAX, |full| full - line.sides);
+            if line.sides > opposite {
                 return ControlFlow::Continue(());
-            };
-            let wheel = (region.first_walk..=next).rev().find(|&walk| !self.repeats[walk]).unwrap_or(next);
-            (region.first_walk..wheel).for_each(|walk| self.on_left[walk] = false);
-            self.on_left[next] = true;
-        }
-    }
-
-    fn split(&mut self, region: Region, from: &End, to: &End, untouched: [u16; 2]) {
-        let Self { parent, child, lives, spots: new, on_left, .. } = self;
-        for is_left in [true, false] {
-            if is_left {
-                child.add_run(parent, from.corner..to.corner, lives);
-                child.add(to.spot, lives);
-            } else {
-                child.add_run(parent, to.corner..to.corners.end, lives);
-                child.add_run(parent, from.corners.start..from.corner, lives);
-                child.add(from.spot, lives);
             }
-            child.add(*new, lives);
-            child.end_walk();
-            region
-                .walks()
-                .filter(|&walk| walk != from.walk && on_left[walk] == is_left)
-                .for_each(|walk| child.add_walk(parent, walk, lives));
-            child.end_region(untouched[usize::from(!is_left)], lives);
+            for left in 0..=if line.sides == opposite { untouched / 2 } else { untouched } {
+                self.list(Move { left, ..line }, round)?;
+            }
+            for walk in region.walks() {
+                let Walk { repeats, shift, mask, .. } = self.parent.walks[walk];
+                if !repeats {
+                    if line.sides >> shift & mask < most(&self.parent.walks, walk) {
+                        line.sides += 1 << shift;
+                        continue 'settings;
+                    }
+                    line.sides &= !(mask << shift);
+                }
+            }
+            return ControlFlow::Continue(());
         }
     }
 
-    /// Spends the lives at both ends, and copies the regions that the line is not in.
-    fn begin(&mut self, index: u16, from: &End, to: &End) {
-        let Self { parent, child, lives, .. } = self;
-        lives[from.spot] -= 1;
-        lives[to.spot] -= 1;
-        child.clear();
-        for region in
-            (0..parent.region_count).filter(|&other| other != index).map(|other| parent.regions[other])
-        {
-            region.walks().for_each(|walk| child.add_walk(parent, walk, lives));
-            child.end_region(region.untouched, lives);
-        }
+    #[inline(always)]
+    fn list(&mut self, next: Move, round: &mut Round<impl Visit>) -> ControlFlow<()> {
+        self.listed.push(next);
+        if self.listed.len() < BATCH { ControlFlow::Continue(()) } else { self.make_listed(round) }
     }
 
-    fn finish(&mut self, from: &End, to: &End, keys: &mut Keys, visit: &mut impl Visit) -> ControlFlow<()> {
-        let first = keys.len();
-        self.pack_child(keys);
-        self.lives[from.spot] += 1;
-        self.lives[to.spot] += 1;
-        visit(keys, first)
+    #[inline(never)]
+    fn make_listed(&mut self, round: &mut Round<impl Visit>) -> ControlFlow<()> {
+        let is_ranked = round.order == Order::Likeliest;
+        if is_ranked {
+            self.history.rank(&self.parent, &self.listed);
+        }
+        for turn in 0..self.listed.len() {
+            let place = if is_ranked { self.history.pick(turn) } else { turn };
+            if self.make(self.listed[place], round).is_break() {
+                if is_ranked {
+                    self.history.reward(turn);
+                }
+                return ControlFlow::Break(());
+            }
+        }
+        self.listed.clear();
+        ControlFlow::Continue(())
+    }
+
+    fn make(&mut self, next: Move, Round { pieces, visit, .. }: &mut Round<impl Visit>) -> ControlFlow<()> {
+        let Self { parent, sketch, child, .. } = self;
+        let ends = [next.from, if next.to == IN_PIECE { next.from } else { next.to }]
+            .map(|corner| parent.spot(corner));
+        let (before, mut heap) = (ends.map(|spot| parent.kinds[spot]), 0);
+        if next.to == IN_PIECE {
+            (parent.kinds[ends[0]], heap) = piece(pieces, before[0]).options[usize::from(next.left)];
+            child.fill(&parent.sketch, &parent.kinds);
+        } else {
+            for (spot, kind) in ends.into_iter().zip(before) {
+                if kind >= FIRST_PIECE {
+                    heap ^= piece(pieces, kind).cut_off;
+                }
+                parent.kinds[spot] = lives_of(parent.kinds[spot]) - 1;
+            }
+            next.sketch(parent, sketch);
+            child.fill(sketch, &parent.kinds);
+        }
+        child.stranded.iter().for_each(|&kind| heap ^= piece(pieces, kind).stranded);
+        let flow = visit(Made { layout: child, kinds: &parent.kinds, heap, is_standard: parent.is_standard });
+        [parent.kinds[ends[0]], parent.kinds[ends[1]]] = before;
+        flow
     }
 }

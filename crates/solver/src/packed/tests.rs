@@ -5,27 +5,26 @@ use std::ops::ControlFlow;
 
 use sprouts_rules::{Dice, Lands, Position, Rules, Variations};
 
-use super::{Generator, Keys, add_own_text, text};
+use super::{Generator, Keys, Order, add_own_text, text};
 
 type Sum = Vec<Vec<u32>>;
 
-fn take(keys: &mut Keys) -> Sum {
-    let mut sum: Sum = (0..keys.len()).map(|index| keys.get(index).0.into()).collect();
+fn sum_of(keys: &Keys) -> Sum {
+    let mut sum: Sum = keys.iter().map(|(key, _)| key.into()).collect();
     sum.sort();
-    keys.clear();
     sum
 }
 
 fn pack(generator: &mut Generator, lands: &Lands) -> Sum {
     let mut keys = Keys::default();
-    lands.iter().for_each(|land| generator.pack(land, &mut keys));
-    take(&mut keys)
+    lands.iter().for_each(|land| keys.append(generator.land(land).plain()));
+    sum_of(&keys)
 }
 
 fn children(generator: &mut Generator, key: &[u32]) -> BTreeSet<Sum> {
     let mut children = BTreeSet::new();
-    let _ = generator.children(key, &mut Keys::default(), &mut |keys: &mut Keys, _| {
-        children.insert(take(keys));
+    let _ = generator.children(key, Order::Likeliest, |child| {
+        children.insert(sum_of(child.plain()));
         ControlFlow::Continue(())
     });
     children
@@ -128,9 +127,9 @@ fn packed_and_plain_children_agree_on_random_positions() {
 fn our_own_text_is_spelled_back_into_the_same_key() {
     let (mut generator, mut keys) = (Generator::default(), Keys::default());
     for land in [0, 1, 2, 4, 5, 6].into_iter().flat_map(|seed| random_positions(12, seed)).flatten() {
-        generator.pack(&land, &mut keys);
+        keys.append(generator.land(&land).plain());
         add_own_text(&text(keys.get(0).0), &mut keys);
-        assert_eq!((keys.get(1).0, keys.get(1).1.lives), (keys.get(0).0, keys.get(0).1.lives), "{land}");
+        assert_eq!((keys.get(1), usize::from(keys.get(1).1)), (keys.get(0), land.lives()), "{land}");
         keys.clear();
     }
 }
@@ -149,5 +148,62 @@ fn the_largest_positions_survive_packing() {
         .chain(random_positions(96, 3))
     {
         assert!(unpack(&pack(&mut generator, &lands)).census() == lands.census(), "{lands}");
+    }
+}
+
+#[derive(Default)]
+struct Nimbers {
+    generator: Generator,
+    known: HashMap<Vec<u32>, u32>,
+}
+
+impl Nimbers {
+    fn of(&mut self, keys: &Keys, folds: bool) -> u32 {
+        keys.iter().fold(keys.heap, |sum, (key, _)| {
+            if !self.known.contains_key(key) {
+                let mut children = Vec::new();
+                let _ = self.generator.children(key, Order::Any, |child| {
+                    children.push(if folds { child.folded() } else { child.plain() }.clone());
+                    ControlFlow::Continue(())
+                });
+                let below: Vec<u32> = children.iter().map(|child| self.of(child, folds)).collect();
+                self.known.insert(key.into(), (0..).find(|nimber| !below.contains(nimber)).unwrap());
+            }
+            sum ^ self.known[key]
+        })
+    }
+}
+
+#[test]
+fn folding_keeps_every_nimber_and_its_strings_can_be_drawn() {
+    let (mut plain, mut folded, mut generator) =
+        (Nimbers::default(), Nimbers::default(), Generator::default());
+    let lands = (0..200).flat_map(|seed| random_positions(4 + seed as usize % 9, seed)).flatten();
+    for land in lands.filter(|land| land.lives() <= 13) {
+        let nimber = plain.of(generator.land(&land).plain(), false);
+        assert_eq!(folded.of(generator.land(&land).folded(), true), nimber, "{land}");
+    }
+    assert!(
+        (2_000..plain.known.len() * 3 / 4).contains(&folded.known.len()),
+        "{} of {}",
+        folded.known.len(),
+        plain.known.len()
+    );
+    for (key, &nimber) in &folded.known {
+        let lands: Lands = format!("{}!", text(key)).parse().unwrap();
+        assert_eq!(plain.of(generator.land(&lands[0]).plain(), false), nimber, "{lands}");
+    }
+}
+
+#[test]
+fn moves_that_a_symmetry_repeats_are_made_once() {
+    let mut generator = Generator::default();
+    for land in ["0*5.AB|0*3.AB", "0.1.a1a1", "0.ab1ba1", "0.ABC|0*2.ABC", "0*4.A1B1|AB.CD|0.CD"] {
+        let (key, mut made) = (pack(&mut generator, &land.parse().unwrap()).remove(0), 0);
+        let _ = generator.children(&key, Order::Any, |_| {
+            made += 1;
+            ControlFlow::Continue(())
+        });
+        assert_eq!(made, children(&mut generator, &key).len(), "{land}");
     }
 }

@@ -1,26 +1,42 @@
-//! Keys as position strings, and back.
+//! Keys as position strings.
 
 use std::fmt::Write;
 
 use smallvec::SmallVec;
 
-use super::layout::Layout;
+use super::piece::{PORT, piece};
+use super::pieces::CATALOGUE;
+use super::sketch::{REGION_CELL, Sketch, WALK_CELL};
 use super::*;
+
+/// Sketches a key with its pieces drawn in full.
+fn unfold(key: &[u32], sketch: &mut Sketch, kinds: &mut Kinds) {
+    let own = sketch.add_key(key, kinds, 0);
+    let mut spots = own;
+    for port in 0..own {
+        if kinds[port] >= FIRST_PIECE {
+            let (first, token) = (sketch.length, std::mem::replace(&mut kinds[port], 1));
+            spots = sketch.add_key(&piece(&CATALOGUE.pieces, token).key, kinds, spots);
+            let cells = sketch.cells.0[first..sketch.length].iter_mut();
+            cells.filter(|cell| **cell < WALK_CELL && kinds[**cell] == PORT).for_each(|cell| *cell = port);
+        }
+    }
+}
 
 /// The position string of a key.
 pub(crate) fn text(key: &[u32]) -> String {
-    let (mut layout, mut lives) = (Layout::default(), Slots::default());
-    layout.unpack(key, &mut lives, &mut Default::default());
-    let (all, mut text, mut shared) =
-        (&layout.spots.0[..layout.corner_count.into()], String::new(), Vec::new());
-    for region in (0..layout.region_count).map(|index| layout.regions[index]) {
-        match region.untouched {
+    let (mut sketch, mut lives) = (Sketch::default(), Kinds::default());
+    unfold(key, &mut sketch, &mut lives);
+    let (all, mut text, mut shared) = (sketch.cells(), String::with_capacity(64), Names::new());
+    for region in all.split_inclusive(|&cell| cell >= REGION_CELL) {
+        let Some((end, walks)) = region.split_last() else { continue };
+        match end - REGION_CELL {
             0 => {}
             1 => text.push_str("0."),
             count => _ = write!(text, "0*{count}."),
         }
-        for corners in region.walks().map(|walk| layout.corners(walk)) {
-            let (walk, mut local) = (&all[corners.start.into()..corners.end.into()], Vec::new());
+        for walk in walks.split(|&cell| cell == WALK_CELL).filter(|walk| !walk.is_empty()) {
+            let mut local = Names::new();
             for &spot in walk {
                 let met = |spots: &[u16]| spots.iter().filter(|&&other| other == spot).count();
                 match (lives[spot], met(walk), met(all)) {
@@ -40,8 +56,10 @@ pub(crate) fn text(key: &[u32]) -> String {
     text
 }
 
+type Names = SmallVec<[u16; 32]>;
+
 /// Writes a spot's letter, or from `last` on that letter with a number.
-fn letter(text: &mut String, named: &mut Vec<u16>, spot: u16, [first, last]: [u8; 2]) {
+fn letter(text: &mut String, named: &mut Names, spot: u16, [first, last]: [u8; 2]) {
     let name = named.iter().position(|&other| other == spot).unwrap_or_else(|| {
         named.push(spot);
         named.len() - 1
@@ -49,46 +67,5 @@ fn letter(text: &mut String, named: &mut Vec<u16>, spot: u16, [first, last]: [u8
     match (first..last).nth(name) {
         Some(letter) => text.push(letter.into()),
         None => _ = write!(text, "{}({})", char::from(last), name + 1),
-    }
-}
-
-/// Adds the keys that [`text`] made a position string of, with no traits but their lives. It only spells each back,
-/// and checks nothing, so the string must have no four-line spots and no numbered letters.
-pub(crate) fn add_own_text(position: &str, keys: &mut Keys) {
-    for land in position.as_bytes().split(|&symbol| symbol == b'+').filter(|&land| land != b"!") {
-        let (mut bytes, mut open, mut lives) = (SmallVec::<[u8; 128]>::new(), SmallVec::<[u8; 32]>::new(), 0);
-        for region in land.split(|&symbol| symbol == b'|') {
-            let mut walks = region.split(|&symbol| symbol == b'.').peekable();
-            let untouched = walks.next_if(|walk| walk[0] == b'0').map_or(0, |walk| {
-                walk.iter().skip(2).fold(0, |count, digit| 10 * count + (digit - b'0')).max(1)
-            });
-            bytes.push(untouched);
-            lives += 3 * u16::from(untouched);
-            while let Some(walk) = walks.next() {
-                for (place, &symbol) in walk.iter().enumerate() {
-                    let token = match (symbol, open.iter().position(|&other| other == symbol)) {
-                        (b'a'.., _) if walk[..place].contains(&symbol) => CLOSE_BRACKET,
-                        (b'a'.., _) => OPEN_BRACKET,
-                        (_, Some(place)) => {
-                            open.remove(place);
-                            CLOSE_SHARED + place as u8
-                        }
-                        (b'A'.., None) => {
-                            open.push(symbol);
-                            OPEN_SHARED
-                        }
-                        (digit, None) => digit - b'0',
-                    };
-                    lives += u16::from(token == TWO_LIVES)
-                        + u16::from(token != CLOSE_BRACKET && token < CLOSE_SHARED);
-                    bytes.push(token);
-                }
-                let last = bytes.len() - 1;
-                bytes[last] |= if walks.peek().is_some() { END_WALK } else { END_WALK | END_REGION };
-            }
-        }
-        bytes.resize(bytes.len().next_multiple_of(4), 0);
-        let words = bytes.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word));
-        keys.push(words, Traits { lives, ..Traits::default() });
     }
 }

@@ -1,21 +1,27 @@
-//! Keys for lands that still show a spot of four lines: one with four lives, with three and a line, with two
-//! and two corners, or with three corners. They are far fewer than standard lands, so this is plain, not fast.
+//! Keys for lands with too many spots for the [standard](super::canonical) way, and for those that still show a spot
+//! of four lines: one with four lives, with three and a line, with two and two corners, or with three corners. They
+//! are far fewer than standard lands, so this is plain, not fast.
 //!
-//! After a word that marks the key and counts its regions come pairs of bytes: for each region its untouched
-//! spots of three lives, then a token for each corner, with its spot's name and lives.
+//! After a word that marks the key come the cells of a [sketch](super::sketch), each with its spot's kind.
 
-use super::canonical::{Keys, Packer, Traits, mix};
+use super::keys::Keys;
 use super::layout::Layout;
-use super::{END_REGION, END_WALK, NAME_BITS, Slots, WIDE_MARK};
+use super::piece::piece;
+use super::pieces::CATALOGUE;
+use super::sketch::{REGION_CELL, Sketch, WALK_CELL};
+use super::{FIRST_PIECE, Kinds, MAX_STANDARD_SPOTS, Slots, WIDE_MARK, lives_of, mix};
 
 const ROUNDS: usize = 3;
 
 #[derive(Default)]
 pub(super) struct WidePacker {
+    sketch: Sketch,
+    /// One land, with its spots numbered afresh.
     land: Layout,
-    /// For each spot: how often it is met, the last land that has it, and its name plus one.
+    kinds: Kinds,
+    /// For each spot: its new number plus one, how often it is met, and its name plus one.
+    numbers: Slots<u16>,
     times: Slots<u8>,
-    homes: Slots<u16>,
     names: Slots<u16>,
     at_spot: Slots<u32>,
     colours: Slots<u32>,
@@ -23,55 +29,63 @@ pub(super) struct WidePacker {
 }
 
 impl WidePacker {
-    /// Adds the key of each land of `layout` to `keys`. Standard lands get standard keys.
+    /// Adds the key of each land of `layout` to `keys`. Standard lands go to `standard`.
     pub(super) fn pack(
         &mut self,
         layout: &Layout,
-        lives: &Slots<u8>,
-        standard: &mut Packer,
+        kinds: &Kinds,
         keys: &mut Keys,
+        mut standard: impl FnMut(&Layout, &Kinds, &mut Keys),
     ) {
-        let all = || (0..layout.corner_count).map(|corner| layout.spots[corner]);
-        all().for_each(|spot| (self.times[spot], self.homes[spot], self.names[spot]) = (0, u16::MAX, 0));
-        all().for_each(|spot| self.times[spot] += 1);
+        (0..layout.corner_count).for_each(|corner| self.numbers[layout.spots[corner]] = 0);
         let mut left = Vec::from_iter(0..layout.region_count);
         while let Some(first) = left.pop() {
-            self.land.clear();
-            let mut next = Some(first);
+            let (mut next, mut spots) = (Some(first), 0);
+            self.sketch.length = 0;
             while let Some(region) = next {
-                self.add_region(layout, region, lives);
-                layout.spots_in(region).for_each(|spot| self.homes[spot] = first);
-                let is_linked = |&region: &u16| layout.spots_in(region).any(|spot| self.homes[spot] == first);
+                self.add_region(layout, region, kinds, &mut spots);
+                let is_linked = |&region: &usize| layout.spots_in(region).any(|spot| self.numbers[spot] != 0);
                 next = left.iter().position(is_linked).map(|place| left.swap_remove(place));
             }
-            let mut spots = (0..self.land.corner_count).map(|corner| self.land.spots[corner]);
-            if spots.any(|spot| self.times[spot] + lives[spot] > 3) {
-                self.colour(lives);
-                self.pack_land(lives, keys);
+            self.land.fill(&self.sketch, &self.kinds);
+            if spots > MAX_STANDARD_SPOTS
+                || (0..spots).any(|spot| self.times[spot] + lives_of(self.kinds[spot]) > 3)
+            {
+                self.colour();
+                self.pack_land(keys);
             } else {
-                standard.pack(&self.land, lives, keys);
+                standard(&self.land, &self.kinds, keys);
             }
         }
     }
 
     /// Copies a region. A spot that is left alone with three lives is as good as untouched.
-    fn add_region(&mut self, layout: &Layout, index: u16, lives: &Slots<u8>) {
+    fn add_region(&mut self, layout: &Layout, index: usize, kinds: &Kinds, spots: &mut u16) {
         let (region, mut alone) = (layout.regions[index], 0);
-        for walk in region.walks() {
-            if layout.corners(walk).len() == 1 && lives[layout.spots[layout.starts[walk]]] == 3 {
+        for corners in region.walks().map(|walk| layout.corners(walk)) {
+            if corners.len() == 1 && kinds[layout.spots[corners.start]] == 3 {
                 alone += 1;
-            } else {
-                self.land.add_walk(layout, walk, lives);
+                continue;
             }
+            for spot in corners.map(|corner| layout.spots[corner]) {
+                if self.numbers[spot] == 0 {
+                    (self.kinds[*spots], self.times[*spots], self.names[*spots]) = (kinds[spot], 0, 0);
+                    *spots += 1;
+                    self.numbers[spot] = *spots;
+                }
+                self.times[self.numbers[spot] - 1] += 1;
+                self.sketch.push(self.numbers[spot] - 1);
+            }
+            self.sketch.push(WALK_CELL);
         }
-        self.land.end_region(region.untouched + alone, lives);
+        self.sketch.push(REGION_CELL | (region.untouched + alone));
     }
 
     /// Gives each corner a colour that no relabelling, turning or mirroring changes.
-    fn colour(&mut self, lives: &Slots<u8>) {
-        let Self { land, at_spot, colours, region_colours, .. } = self;
+    fn colour(&mut self) {
+        let Self { land, kinds, at_spot, colours, region_colours, .. } = self;
         let corners = || (0..land.corner_count).map(|corner| (corner, land.spots[corner]));
-        corners().for_each(|(corner, spot)| colours[corner] = mix(lives[spot].into()));
+        corners().for_each(|(corner, spot)| colours[corner] = mix(kinds[spot].into()));
         for _ in 0..ROUNDS {
             corners().for_each(|(_, spot)| at_spot[spot] = 0);
             corners().for_each(|(corner, spot)| at_spot[spot] = at_spot[spot].wrapping_add(colours[corner]));
@@ -94,9 +108,9 @@ impl WidePacker {
         }
     }
 
-    fn pack_land(&mut self, lives: &Slots<u8>, keys: &mut Keys) {
-        let Self { land, names, colours, region_colours, .. } = self;
-        let (mut tokens, mut traits, mut named) = (Vec::<u16>::new(), Traits::default(), 0);
+    fn pack_land(&mut self, keys: &mut Keys) {
+        let Self { land, kinds, names, colours, region_colours, .. } = self;
+        let (mut words, mut lives, mut named) = (vec![WIDE_MARK], 0, 0);
         let mut left = Vec::from_iter(0..land.region_count);
         loop {
             // Spots that have a name already settle what colours leave open.
@@ -106,8 +120,8 @@ impl WidePacker {
                 break;
             };
             let region = land.regions[left.swap_remove(place)];
-            let look = |&corner: &u16| (names[land.spots[corner]].wrapping_sub(1), colours[corner]);
-            let order = |a: &Vec<u16>, b: &Vec<u16>| a.iter().map(look).cmp(b.iter().map(look));
+            let look = |&corner: &usize| (names[land.spots[corner]].wrapping_sub(1), colours[corner]);
+            let order = |a: &Vec<usize>, b: &Vec<usize>| a.iter().map(look).cmp(b.iter().map(look));
             let [forth, back] = [false, true].map(|is_back| {
                 let read = |walk| {
                     let mut walk = Vec::from_iter(land.corners(walk));
@@ -119,35 +133,33 @@ impl WidePacker {
                     walk.rotate_left(start);
                     walk
                 };
-                let mut walks: Vec<Vec<u16>> = region.walks().map(read).collect();
+                let mut walks: Vec<Vec<usize>> = region.walks().map(read).collect();
                 walks.sort_by(order);
                 walks
             });
             let is_back = back.iter().flatten().map(look).lt(forth.iter().flatten().map(look));
             let walks = if is_back { back } else { forth };
 
-            tokens.push(region.untouched);
             for walk in &walks {
-                for (corner, spot) in walk.iter().map(|&corner| land.spots[corner]).enumerate() {
+                for (spot, kind) in
+                    walk.iter().map(|&corner| land.spots[corner]).map(|spot| (spot, kinds[spot]))
+                {
                     if names[spot] == 0 {
                         named += 1;
                         names[spot] = named;
-                        traits.lives += u16::from(lives[spot]);
+                        lives += u16::from(if kind < FIRST_PIECE {
+                            kind
+                        } else {
+                            1 + piece(&CATALOGUE.pieces, kind).lives
+                        });
                     }
-                    let ends = if corner + 1 == walk.len() { END_WALK } else { 0 };
-                    tokens
-                        .push((names[spot] - 1) | u16::from(lives[spot]) << NAME_BITS | u16::from(ends) << 8);
+                    words.push(u32::from(names[spot] - 1) | u32::from(kind) << 16);
                 }
+                words.push(WALK_CELL.into());
             }
-            tokens.last_mut().into_iter().for_each(|token| *token |= u16::from(END_REGION) << 8);
-            let drawn = walks.iter().filter(|walk| lives[land.spots[walk[0]]] < 4);
-            let untouched = region.untouched + (walks.len() - drawn.clone().count()) as u16;
-            traits.lives += 3 * region.untouched;
-            traits.add_region(untouched, drawn.map(|walk| walk.len() as u16));
+            words.push((REGION_CELL | region.untouched).into());
+            lives += 3 * region.untouched;
         }
-        let pairs = tokens
-            .chunks(2)
-            .map(|pair| pair.iter().rev().fold(0, |word, &half| word << 16 | u32::from(half)));
-        keys.push([WIDE_MARK | u32::from(land.region_count) << 8].into_iter().chain(pairs), traits);
+        keys.push(&words, lives);
     }
 }

@@ -2,19 +2,18 @@
 
 use std::ops::ControlFlow;
 
-use super::estimate::guess;
 use super::{Halt, Scratch, Searcher};
+use crate::guess::guess;
 use crate::misere::Misere;
-use crate::packed;
-use crate::table::{Id, Table};
+use crate::packed::{Keys, Order};
+use crate::table::{Id, Table, child_head};
 
-/// A land with more children than this is checked for a halt while they are made, and its keys are put in
-/// the table as they come.
+/// A land with more children than this is checked for a halt while they are made.
 const BATCH: usize = 4096;
 
-/// The nimber of a sum of lands, if all are known.
-pub(crate) fn sum(table: &Table, lands: impl IntoIterator<Item = Option<Id>>) -> Option<u32> {
-    lands.into_iter().try_fold(0, |sum, land| Some(sum ^ table.nimber(land?)?))
+/// The nimber of a position, if those of all its lands are known.
+pub(crate) fn known_nimber(table: &Table, position: &Keys) -> Option<u32> {
+    position.iter().try_fold(position.heap, |sum, (key, _)| Some(sum ^ table.nimber(table.find(key)?)?))
 }
 
 impl Searcher<'_> {
@@ -23,63 +22,59 @@ impl Searcher<'_> {
     pub(super) fn expand(&mut self, land: Id, heap: u32) -> Result<bool, Halt> {
         let Self { table, scratch, shared, allowance, .. } = self;
         let (table, scratch) = (*table, &mut **scratch);
-        let Scratch { mover, keys, key, found, ends, list, order, .. } = scratch;
+        let Scratch { mover, new, key, found, children, list, .. } = scratch;
         key.clear();
         key.extend(table.key(land));
-        keys.clear();
+        new.clear();
         found.clear();
-        ends.clear();
+        children.clear();
 
         // Most lands are won at once, so children are only looked up until it is clear that they are needed.
-        let (mut stored, mut result) = (0, Ok(true));
-        let mut store = |keys: &mut packed::Keys, found: &mut [Option<Id>]| {
-            for (index, land) in found.iter_mut().enumerate().filter(|(_, land)| land.is_none()) {
-                let (key, traits) = keys.get(index);
-                *land = Some(table.intern(allowance, key, traits.lives, || guess(traits))?);
-            }
-            keys.clear();
-            Ok(())
-        };
-        let flow = mover.children(key, keys, &mut |keys: &mut packed::Keys, first| {
-            found.extend((first..keys.len()).map(|index| table.find(keys.get(index).0)));
-            ends.push(found.len());
-            if sum(table, found[stored + first..].iter().copied()) == Some(heap) {
-                return ControlFlow::Break(());
-            }
-            if keys.len() >= BATCH {
-                if let Err(halt) =
-                    shared.may_hold(found.len()).and_then(|()| store(keys, &mut found[stored..]))
-                {
-                    result = Err(halt);
-                    return ControlFlow::Break(());
+        let (mut wins, mut result) = (0, Ok(true));
+        let is_won = mover.children(key, Order::Likeliest, shared.stop, |child| {
+            let (first, mut sum) = (found.len(), child.heap);
+            for (key, lives) in child.iter() {
+                let land = table.find(key);
+                match (land, land.and_then(|land| table.nimber(land))) {
+                    (_, Some(nimber)) => sum ^= nimber,
+                    (Some(land), None) => found.push(land),
+                    (None, _) => {
+                        found.push(0);
+                        new.push(key, lives);
+                    }
                 }
-                stored = found.len();
             }
-            ControlFlow::Continue(())
+            // A child whose nimber is known only wins the land with that heap.
+            match (found.len() == first, 1u32.checked_shl(sum)) {
+                (true, _) if sum == heap => return ControlFlow::Break(()),
+                (true, Some(bit)) => wins |= bit,
+                _ => children.push((first..found.len(), sum)),
+            }
+            if found.len() % BATCH < found.len() - first {
+                result = shared.may_hold(found.len()).map(|()| true);
+            }
+            if result.is_err() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         if mover.misere.as_ref().is_some_and(Misere::is_full) {
             return Err(Halt::TooWide);
         }
-        if flow.is_break() {
+        table.set_wins(land, wins);
+        if is_won.map_err(|_| Halt::Asked)? {
             return result;
         }
-        store(keys, &mut found[stored..])?;
-
-        order.clear();
-        let mut start = 0;
-        for &end in ends.iter() {
-            if end - start > 1 {
-                found[start..end].sort_unstable_by_key(|land| land.map(|land| (table.lives(land), land)));
-            }
-            order.push(start..end);
-            start = end;
+        for (land, (key, lives)) in found.iter_mut().filter(|land| **land == 0).zip(new.iter()) {
+            *land = table.intern(allowance, key, lives, || guess(key, lives, mover.misere.as_ref()))?;
         }
-        order.sort_unstable_by(|a, b| found[a.clone()].cmp(&found[b.clone()]));
-        order.dedup_by(|a, b| found[a.clone()] == found[b.clone()]);
+
+        for (lands, _) in children.iter().filter(|(lands, _)| lands.len() > 1) {
+            found[lands.clone()].sort_unstable_by_key(|&land| (table.lives(land), land));
+        }
+        children.sort_unstable_by(|a, b| (&found[a.0.clone()], a.1).cmp(&(&found[b.0.clone()], b.1)));
+        children.dedup_by(|a, b| (&found[a.0.clone()], a.1) == (&found[b.0.clone()], b.1));
         list.clear();
-        for child in order.iter() {
-            list.push(child.len() as u32);
-            list.extend(found[child.clone()].iter().flatten());
+        for (lands, heap) in children.iter() {
+            list.push(child_head(lands.len(), *heap));
+            list.extend(&found[lands.clone()]);
         }
         table.set_children(allowance, land, list)?;
         Ok(false)

@@ -13,22 +13,22 @@ mod scratch;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use crate::table::{Allowance, Costs, Full, Id, Table};
+use crate::table::{Allowance, Costs, Full, Id, Table, read_child_head};
 use estimate::{LOST, WON, bounded};
-pub(crate) use expand::sum;
+pub(crate) use expand::known_nimber;
 pub(crate) use scratch::{Scratch, Visit};
 
 /// A child is searched until it looks this many times dearer than the next best, to save switching.
-const PATIENCE: f32 = 1.16;
+const PATIENCE: f32 = 1.12;
 
 /// The same for the heap being tried on a smaller land, against its costs when it was taken up.
-const SIDE_PATIENCE: f32 = 1.44;
+const SIDE_PATIENCE: f32 = 1.27;
 
 /// A win costs this many times the cheapest child's loss, which favours shallow proofs.
-const DEPTH_TOLL: f32 = 1.07;
+const DEPTH_TOLL: f32 = 1.01;
 
-/// A loss costs the dearest child's win, and this many times those of the other children.
-const BREADTH_TOLL: f32 = 1.5;
+/// A loss costs the dearest child's win, and this many times those of the other children: in normal play, and in misère.
+const BREADTH_TOLLS: [f32; 2] = [1.2, 1.6];
 
 /// How much dearer a couple looks for each thread that is in it. With more, threads part near the top, where one
 /// of them is likely to be searching a move that is never needed.
@@ -79,9 +79,9 @@ impl Shared<'_> {
 /// A child that is not yet known to be a win, and the couple to search next on its behalf.
 #[derive(Clone, Copy)]
 pub(crate) struct Open {
-    costs: Costs,
+    pub(crate) costs: Costs,
     /// Its cost to lose, raised if other threads are there.
-    pub(crate) rank: f32,
+    rank: f32,
     land: Id,
     heap: u32,
     /// The couple only helps to find the nimber of one of the child's smaller lands.
@@ -135,8 +135,10 @@ impl<'a> Searcher<'a> {
     fn search(&mut self, land: Id, heap: u32, bounds: Costs) -> Result<(), Halt> {
         let before = self.expansions;
         let result = self.visit(land, heap, bounds);
+        let work = self.expansions.wrapping_sub(before);
+        self.table.add_toil(land, work);
         if let Some(journal) = &mut self.scratch.journal {
-            journal.push(Visit { land, heap, work: self.expansions.wrapping_sub(before) });
+            journal.push(Visit { land, heap, work });
         }
         result
     }
@@ -184,7 +186,10 @@ impl<'a> Searcher<'a> {
         mut has_worked: bool,
     ) -> Result<(), Halt> {
         let (table, base) = (self.table, self.open.len());
-        let Some(children) = table.children(land) else { return Ok(()) };
+        // The wins that stand for the children left out of the list were noted before the list was.
+        let Some(children) = table.children(land).filter(|_| table.outcome(land, heap).is_none()) else {
+            return Ok(());
+        };
         // 2. Take stock of the children: the moves in the heap, then those in the land.
         for smaller in 0..heap {
             self.open.extend(
@@ -192,15 +197,16 @@ impl<'a> Searcher<'a> {
             );
         }
         let mut rest = children.clone();
-        self.scratch.mover.generator.work += children.len() as u64 / 2;
-        while let Some(count) = rest.next() {
+        self.scratch.mover.generator.add_work(children.len() as u64 / 2);
+        while let Some((count, beside)) = rest.next().map(read_child_head) {
             let place = (children.len() - rest.len() - 1) as u32;
-            let open = assess(table, rest.by_ref().take(count as usize), heap, place);
+            let open = assess(table, rest.by_ref().take(count), heap ^ beside, place);
             if open.costs.lose == 0.0 {
                 return Ok(table.set_win(&mut self.allowance, land, heap)?);
             }
             self.open.extend(Some(open).filter(|open| open.costs.win > 0.0));
         }
+        let breadth_toll = BREADTH_TOLLS[usize::from(self.scratch.mover.misere.is_some())];
         loop {
             // 3. One lost child wins the couple, and it is lost once every child is won.
             let (mut best, mut second, mut costs, mut most) = (base, f32::INFINITY, LOST, 0.0f32);
@@ -221,7 +227,7 @@ impl<'a> Searcher<'a> {
             }
             let costs = Costs {
                 win: bounded(costs.win * DEPTH_TOLL),
-                lose: bounded(most + BREADTH_TOLL * (costs.lose - most)),
+                lose: bounded(most + breadth_toll * (costs.lose - most)),
             };
             table.set_costs(couple, costs);
             if self.settled_at != usize::MAX
@@ -248,8 +254,8 @@ impl<'a> Searcher<'a> {
                 IN_HEAP => assess(table, [land].into_iter(), child.heap, child.place),
                 place => {
                     let mut lands = children.clone().skip(place as usize);
-                    let count = lands.next().unwrap_or(0);
-                    assess(table, lands.take(count as usize), heap, place)
+                    let (count, beside) = read_child_head(lands.next().unwrap_or(0));
+                    assess(table, lands.take(count), heap ^ beside, place)
                 }
             };
             if after.costs.win == 0.0 {

@@ -16,13 +16,14 @@ pub(crate) struct Visit {
 #[derive(Default)]
 pub(crate) struct Scratch {
     pub(crate) mover: Mover,
-    pub(crate) keys: packed::Keys,
+    pub(super) new: packed::Keys,
     /// Kept only where others must be told what was found.
     pub(crate) journal: Option<Vec<Visit>>,
     pub(super) key: Vec<u32>,
-    pub(super) found: Vec<Option<Id>>,
-    pub(super) ends: Vec<usize>,
-    pub(super) order: Vec<std::ops::Range<usize>>,
+    /// The unsolved lands of the children so far. Those that are 0 are not in the table yet, but in `new`.
+    pub(super) found: Vec<Id>,
+    /// Each child's run of `found`, and its heap.
+    pub(super) children: Vec<(std::ops::Range<usize>, u32)>,
     pub(super) list: Vec<u32>,
 }
 

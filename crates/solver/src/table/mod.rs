@@ -4,12 +4,15 @@
 //! with its length and kind. An index finds a land by its key, and compares the whole key. Records are only
 //! added while a search runs; `upkeep` grows or thins the table between searches.
 
+mod couples;
 #[cfg(feature = "cluster")]
 mod sharing;
+mod thinning;
 mod upkeep;
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
+use std::sync::{Mutex, PoisonError};
 
 /// The offset of a record. No record is at 0.
 pub(crate) type Id = u32;
@@ -25,8 +28,11 @@ const WINS: u32 = 2;
 const COUPLES: u32 = 3;
 const GUESS: u32 = 4;
 const CHILDREN: u32 = 6;
+/// Its lives, and above them its *toil*: the expansions that were made under it, as far as they can be counted.
 const LIVES: u32 = 7;
 const KEY: u32 = 8;
+
+const TOIL_BITS: u32 = 16;
 
 // The words of a couple.
 const HEAP: u32 = 1;
@@ -43,6 +49,9 @@ const HEAP_MASK: u32 = 0x7ff;
 const WORD_BATCH: usize = 4096;
 const SLOT_BATCH: usize = 256;
 
+/// Words that one step of the upkeep goes through.
+const STEP: usize = 1 << 21;
+
 /// The table has no space left until its next upkeep.
 #[derive(Debug)]
 pub(crate) struct Full;
@@ -55,6 +64,15 @@ pub(crate) struct Costs {
     pub(crate) lose: f32,
 }
 
+impl Costs {
+    /// The first guess for a land whose nimber is known.
+    pub(crate) const UNUSED: Self = Self { win: 1.0, lose: 1.0 };
+}
+
+/// The key of a land, and its nimber.
+pub(crate) type Finding = (Box<[u32]>, u32);
+
+#[derive(Default)]
 pub(crate) struct Table {
     words: Vec<AtomicU32>,
     used: AtomicUsize,
@@ -63,8 +81,9 @@ pub(crate) struct Table {
     /// Slots taken or set aside.
     lands: AtomicUsize,
     solved: AtomicUsize,
-    /// `solved` at the last thinning, and for how many thinnings it has stood still.
-    last_thinned: (usize, usize),
+    /// What has been found lately. It is kept only for a database.
+    news: Option<Mutex<Vec<Finding>>>,
+    upkeep: upkeep::Upkeep,
     max_bytes: usize,
 }
 
@@ -90,6 +109,21 @@ fn hash(key: impl Iterator<Item = u32>) -> u64 {
     (hash ^ hash >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
 }
 
+/// The most lands that an index of this size takes.
+fn lands_for(slots: usize) -> usize {
+    slots / 10 * 7
+}
+
+/// The word before a child's lands in a list of children.
+pub(crate) fn child_head(lands: usize, heap: u32) -> u32 {
+    lands as u32 | heap << 16
+}
+
+/// How many lands a child has, and the heap beside them.
+pub(crate) fn read_child_head(head: u32) -> (usize, u32) {
+    (head as usize & 0xffff, head >> 16)
+}
+
 impl Table {
     fn word(&self, record: Id, field: u32) -> &AtomicU32 {
         &self.words[record as usize + field as usize]
@@ -97,6 +131,10 @@ impl Table {
 
     fn length(&self, record: Id) -> u32 {
         self.word(record, 0).load(Relaxed) >> KIND_BITS
+    }
+
+    fn kind(&self, record: Id) -> u32 {
+        self.word(record, 0).load(Relaxed) % (1 << KIND_BITS)
     }
 
     fn tail(&self, record: Id, from: u32) -> impl ExactSizeIterator<Item = u32> + Clone {
@@ -128,6 +166,10 @@ impl Table {
         (((hash >> 32) * self.index.len() as u64) >> 32) as usize
     }
 
+    fn next_slot(&self, slot: usize) -> usize {
+        if slot + 1 == self.index.len() { 0 } else { slot + 1 }
+    }
+
     /// The land with this key, or else the free slot where it would go.
     fn probe(&self, key: &[u32], hash: u64, mut slot: usize) -> Result<Id, usize> {
         loop {
@@ -138,7 +180,7 @@ impl Table {
             if entry >> 32 == hash >> 32 && self.key(entry as Id).eq(key.iter().copied()) {
                 return Ok(entry as Id);
             }
-            slot = if slot + 1 == self.index.len() { 0 } else { slot + 1 };
+            slot = self.next_slot(slot);
         }
     }
 
@@ -162,7 +204,8 @@ impl Table {
         };
         if allowance.slots == 0 {
             let batch = if allowance.is_exact { 1 } else { SLOT_BATCH };
-            let take = |lands: usize| Some(lands + batch).filter(|&lands| lands <= self.max_lands());
+            let take =
+                |lands: usize| Some(lands + batch).filter(|&lands| lands <= lands_for(self.index.len()));
             self.lands.fetch_update(Relaxed, Relaxed, take).map_err(|_| Full)?;
             allowance.slots = batch;
         }
@@ -186,16 +229,26 @@ impl Table {
         Ok(land)
     }
 
-    fn max_lands(&self) -> usize {
-        self.index.len() / 10 * 7
-    }
-
     pub(crate) fn key(&self, land: Id) -> impl ExactSizeIterator<Item = u32> + Clone {
         self.tail(land, KEY)
     }
 
     pub(crate) fn lives(&self, land: Id) -> u32 {
-        self.word(land, LIVES).load(Relaxed)
+        self.word(land, LIVES).load(Relaxed) & u32::MAX >> TOIL_BITS
+    }
+
+    fn toil(&self, land: Id) -> u32 {
+        self.word(land, LIVES).load(Relaxed) >> (u32::BITS - TOIL_BITS)
+    }
+
+    fn set_toil(&self, land: Id, toil: u32) {
+        let toil = toil.min((1 << TOIL_BITS) - 1) << (u32::BITS - TOIL_BITS);
+        self.word(land, LIVES).store(self.lives(land) | toil, Relaxed);
+    }
+
+    /// Threads may lose each other's counts, which only steer the thinning.
+    pub(crate) fn add_toil(&self, land: Id, expansions: u32) {
+        self.set_toil(land, self.toil(land).saturating_add(expansions));
     }
 
     /// The first estimate for the land with no heap.
@@ -213,10 +266,24 @@ impl Table {
         self.word(land, NIMBER).load(Acquire).checked_sub(1)
     }
 
+    /// Notes a nimber that a search has found.
     pub(crate) fn set_nimber(&self, land: Id, nimber: u32) {
-        if self.word(land, NIMBER).compare_exchange(0, nimber + 1, AcqRel, Acquire).is_ok() {
-            self.solved.fetch_add(1, Relaxed);
+        if let (true, Some(news)) = (self.tell_nimber(land, nimber), &self.news) {
+            news.lock().unwrap_or_else(PoisonError::into_inner).push((self.key(land).collect(), nimber));
         }
+    }
+
+    /// Notes one that is stored elsewhere already. Says whether the land had none.
+    pub(crate) fn tell_nimber(&self, land: Id, nimber: u32) -> bool {
+        let is_new = self.word(land, NIMBER).compare_exchange(0, nimber + 1, AcqRel, Acquire).is_ok();
+        self.solved.fetch_add(is_new.into(), Relaxed);
+        is_new
+    }
+
+    /// What searches have found since the last call. Before the first, that is not kept.
+    pub(crate) fn take_news(&mut self) -> Vec<Finding> {
+        let news = self.news.replace(Mutex::default()).unwrap_or_default();
+        news.into_inner().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// How many lands have a nimber.
@@ -247,7 +314,20 @@ impl Table {
         Ok(())
     }
 
-    /// For each child: how many lands it has, then those lands, smallest first.
+    /// Whether the land is known to be won with some heap under 32.
+    pub(crate) fn has_wins(&self, land: Id) -> bool {
+        self.word(land, WINS).load(Relaxed) != 0
+    }
+
+    /// Notes wins with the heaps under 32 whose bits are set.
+    pub(crate) fn set_wins(&self, land: Id, heaps: u32) {
+        if self.word(land, WINS).load(Relaxed) & heaps != heaps {
+            self.word(land, WINS).fetch_or(heaps, AcqRel);
+        }
+    }
+
+    /// For each child: its [head](child_head), then its unsolved lands, smallest first. A child whose nimber is among the
+    /// land's wins may be left out.
     pub(crate) fn children(&self, land: Id) -> Option<impl ExactSizeIterator<Item = u32> + Clone> {
         Some(self.word(land, CHILDREN).load(Acquire)).filter(|&list| list != 0).map(|list| self.tail(list, 1))
     }
@@ -256,71 +336,4 @@ impl Table {
         self.word(land, CHILDREN).store(self.add(allowance, OTHER, &[], list)?, Release);
         Ok(())
     }
-
-    fn heap(&self, couple: Id) -> u32 {
-        self.word(couple, HEAP).load(Relaxed) & HEAP_MASK
-    }
-
-    /// The record of a couple whose search has begun.
-    pub(crate) fn couple(&self, land: Id, heap: u32) -> Option<Id> {
-        let mut couple = self.word(land, COUPLES).load(Acquire);
-        while couple != 0 && self.heap(couple) != heap {
-            couple = self.word(couple, NEXT).load(Relaxed);
-        }
-        (couple != 0).then_some(couple)
-    }
-
-    pub(crate) fn add_couple(
-        &self,
-        allowance: &mut Allowance,
-        land: Id,
-        heap: u32,
-        costs: Costs,
-    ) -> Result<Id, Full> {
-        loop {
-            let first = self.word(land, COUPLES).load(Acquire);
-            if let Some(couple) = self.couple(land, heap) {
-                return Ok(couple);
-            }
-            // Thinning counts on a couple lying after its land. Giving up the batch instead would waste it, and
-            // threads that work on each other's lands would do so in turn.
-            let is_behind = !allowance.words.is_empty() && allowance.words.start < land as usize;
-            let mut exact = Allowance::exact();
-            let couple = self.add(
-                if is_behind { &mut exact } else { allowance },
-                OTHER,
-                &[heap, first, costs.win.to_bits(), costs.lose.to_bits(), 0],
-                &[],
-            )?;
-            if self.word(land, COUPLES).compare_exchange(first, couple, AcqRel, Acquire).is_ok() {
-                return Ok(couple);
-            }
-        }
-    }
-
-    /// Only ever an estimate: threads may mix their halves of it, and nothing is proved by it.
-    pub(crate) fn costs(&self, couple: Id) -> Costs {
-        self.read_costs(couple, COSTS)
-    }
-
-    pub(crate) fn set_costs(&self, couple: Id, costs: Costs) {
-        self.word(couple, COSTS).store(costs.win.to_bits(), Relaxed);
-        self.word(couple, COSTS + 1).store(costs.lose.to_bits(), Relaxed);
-    }
-
-    /// How many threads are searching under a couple.
-    pub(crate) fn visitors(&self, couple: Id) -> &AtomicU32 {
-        self.word(couple, VISITORS)
-    }
-}
-
-#[test]
-fn threads_that_search_each_others_lands_waste_no_batches() {
-    let (table, costs) = (Table::new(0), Costs { win: 1.0, lose: 1.0 });
-    let mut threads = [Allowance::default(), Allowance::default()];
-    for turn in 0..200 {
-        let land = table.intern(&mut threads[turn % 2], &[turn as u32], 2, || costs).unwrap();
-        assert!(table.add_couple(&mut threads[1 - turn % 2], land, 0, costs).unwrap() > land);
-    }
-    assert!(table.used.load(Relaxed) < 3 * WORD_BATCH);
 }

@@ -22,8 +22,7 @@ impl Table {
     /// The land's nimber, or else the heaps with which it is won or has been searched.
     pub(crate) fn known_heaps(&self, land: Id) -> impl Iterator<Item = u32> {
         let nimber = self.nimber(land);
-        let is_searched =
-            self.word(land, WINS).load(Relaxed) != 0 || self.word(land, COUPLES).load(Relaxed) != 0;
+        let is_searched = self.has_wins(land) || self.word(land, COUPLES).load(Relaxed) != 0;
         let heaps = 0..if nimber.is_none() && is_searched { self.lives(land) } else { 0 };
         let is_known =
             move |&heap: &u32| self.outcome(land, heap).is_some() || self.couple(land, heap).is_some();

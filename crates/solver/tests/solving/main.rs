@@ -2,6 +2,8 @@
 
 mod book;
 mod cluster;
+mod databases;
+mod limits;
 mod misere;
 mod normal;
 

@@ -17,7 +17,7 @@ pub(crate) fn check(position: &Lands, proof: &str) -> Result<Verdict, Rejection>
     MisereChecker::new(lines)?.verify(position)
 }
 
-fn prove(solver: &mut Solver, position: &Lands) -> String {
+pub(crate) fn prove(solver: &mut Solver, position: &Lands) -> String {
     solver.prove(std::slice::from_ref(position), false, Effort::unlimited()).unwrap().to_string()
 }
 
@@ -64,6 +64,49 @@ fn random_positions_agree_with_brute_force_and_have_proofs() {
         let child_wins = child.map(|child| brute_force(child.to_vec(), &mut known));
         assert_eq!(child_wins, (wins && !lands.is_empty()).then_some(false), "{lands}");
         assert_eq!(check(lands, &prove(&mut solver, lands)).unwrap().wins, wins, "{lands}");
+    }
+}
+
+fn wins_beside(lands: Vec<Land>, heap: usize, known: &mut HashMap<(Vec<Land>, usize), bool>) -> bool {
+    if let Some(&wins) = known.get(&(lands.clone(), heap)) {
+        return wins;
+    }
+    let mut children = Vec::from_iter((0..heap).map(|smaller| (lands.clone(), smaller)));
+    for index in 0..lands.len() {
+        for child in lands[index].children() {
+            let mut child = [&lands[..index], &lands[index + 1..], &child].concat();
+            child.sort();
+            children.push((child, heap));
+        }
+    }
+    let wins =
+        children.is_empty() || children.into_iter().any(|(lands, heap)| !wins_beside(lands, heap, known));
+    known.insert((lands, heap), wins);
+    wins
+}
+
+#[test]
+fn a_position_is_lost_beside_its_grundy_value_alone() {
+    let (mut known, mut solver, mut seen) =
+        (HashMap::new(), Solver::misere(AMPLE, 1).with_tree_lives(5), [false; 5]);
+    for lands in random_positions(40, |lives| lives.iter().sum::<usize>() <= 10) {
+        let grundy = solver.nimber(&lands, Effort::unlimited()).unwrap();
+        (0..5).for_each(|heap| {
+            assert_eq!(wins_beside(lands.to_vec(), heap, &mut known), heap != grundy, "{lands}")
+        });
+        seen[grundy.min(4)] = true;
+    }
+    assert_eq!(seen[..4], [true; 4]);
+}
+
+#[test]
+fn threads_check_a_proof_and_find_its_fault_as_one_does() {
+    let proof = prove(&mut Solver::misere(AMPLE, 1).with_tree_lives(7), &start(8));
+    let lines = MisereFile::new(proof.as_bytes()).collect::<Result<Vec<_>, _>>().unwrap();
+    for cut in [0, 1, 5] {
+        let checker = || MisereChecker::new(lines[..lines.len() - cut].to_vec()).unwrap();
+        let alone = checker().verify(&start(8));
+        assert_eq!((alone.is_ok(), checker().with_threads(6).verify(&start(8))), (cut == 0, alone));
     }
 }
 

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use sprouts_checker::{NormalChecker, Rejection, Verdict};
-use sprouts_rules::{Land, Lands, NimberFile};
+use sprouts_rules::{Land, Lands, Likeness, NimberFile};
 use sprouts_solver::{Effort, Solver, Unsolved};
 
 use crate::{AMPLE, random_positions, start};
@@ -11,7 +11,7 @@ pub(crate) fn check(position: &Lands, proof: &str) -> Result<Verdict, Rejection>
         .verify(position)
 }
 
-fn prove(solver: &mut Solver, position: &Lands, of_nimber: bool) -> Result<String, Unsolved> {
+pub(crate) fn prove(solver: &mut Solver, position: &Lands, of_nimber: bool) -> Result<String, Unsolved> {
     Ok(solver.prove(std::slice::from_ref(position), of_nimber, Effort::unlimited())?.to_string())
 }
 
@@ -55,6 +55,24 @@ fn random_positions_agree_with_brute_force_and_have_proofs() {
     }
 }
 
+fn land(line: &str) -> Land {
+    format!("{}!", line.split_once(' ').unwrap().0).parse::<Lands>().unwrap()[0].clone()
+}
+
+#[test]
+fn a_proof_holds_with_the_reductions_of_glop_too() {
+    let proof = prove(&mut Solver::new(AMPLE, 1), &start(9), true).unwrap();
+    let reduce = |line: &str| {
+        land(line).simplified().map(|land| format!("{land} {}", line.split_once(' ').unwrap().1))
+    };
+    assert!(proof.lines().skip(1).filter_map(reduce).count() > 5);
+    let lines = proof.lines().skip(1).map(|line| reduce(line).unwrap_or(line.into()) + "\n");
+    assert_eq!(
+        check(&start(9), &format!("[Positions+Nimber]\n{}", String::from_iter(lines))).unwrap().nimber,
+        Some(1)
+    );
+}
+
 #[test]
 fn a_proof_with_any_line_changed_or_removed_is_rejected() {
     for spots in [5, 6] {
@@ -65,7 +83,11 @@ fn a_proof_with_any_line_changed_or_removed_is_rejected() {
             let (position, nimber) = line.split_once(' ').unwrap();
             let others =
                 (0..5).filter(|other| other.to_string() != nimber).map(|other| format!("{position} {other}"));
-            for instead in others.chain([String::new()]) {
+            // The checker also takes the line about what GLOP makes of a land.
+            let has_twin = land(line).simplified().is_some_and(|simpler| {
+                lines[1..].iter().any(|line| Likeness::of(&land(line)) == Likeness::of(&simpler))
+            });
+            for instead in others.chain((!has_twin).then(String::new)) {
                 let spoilt = [&lines[..index], &[instead.as_str()], &lines[index + 1..]].concat().join("\n");
                 let rejection = check(&start(spots), &spoilt).expect_err(&format!("{line} as {instead:?}"));
                 assert!(format!("{}!", rejection.position).parse::<Lands>().is_ok());
@@ -81,49 +103,14 @@ fn a_proof_with_many_faults_is_rejected_for_the_same_one_on_any_number_of_thread
     // Many claims lean on each of the smallest lands.
     let mut smallest = Vec::from_iter(&claims);
     smallest.sort_by_key(|claim| claim.lands[0].lives());
+    let mut rejected = 0;
     for missing in &smallest[..30] {
         let rest = Vec::from_iter(claims.iter().filter(|claim| claim.line != missing.line).cloned());
         let rejection = |threads| NormalChecker::new(rest.clone(), threads).unwrap().verify(&start(8));
-        assert_eq!(rejection(8).unwrap_err(), rejection(1).unwrap_err());
+        assert_eq!(rejection(8), rejection(1));
+        rejected += usize::from(rejection(1).is_err());
     }
-}
-
-#[test]
-fn a_table_that_has_to_forget_is_slower_but_right() {
-    for threads in [1, 2] {
-        let mut solver = Solver::new(2 << 20, threads);
-        for spots in [12, 13] {
-            assert_eq!(solver.wins(&start(spots), Effort::unlimited()), Ok(false));
-            assert!(solver.progress().bytes <= 2 << 20);
-        }
-        let mut database = Vec::new();
-        solver.write_database(&mut database).unwrap();
-        assert!(!check(&start(12), str::from_utf8(&database).unwrap()).unwrap().wins);
-    }
-}
-
-/// At these sizes the wins alone come to fill nearly half of the table, and the nimbers a tenth.
-#[test]
-fn a_search_that_is_thinned_again_and_again_still_moves_on() {
-    for kibibytes in [600, 900, 1600] {
-        let mut solver = Solver::new(kibibytes << 10, 1);
-        for spots in [12, 13] {
-            assert_eq!(solver.wins(&start(spots), Effort::unlimited()), Ok(false), "{kibibytes} KiB");
-        }
-    }
-}
-
-#[test]
-fn a_table_too_small_for_its_nimbers_stops_cleanly() {
-    assert_eq!(Solver::new(400 << 10, 1).wins(&start(27), Effort::unlimited()), Err(Unsolved::OutOfMemory));
-}
-
-#[test]
-fn a_search_in_small_slices_ends_and_is_right() {
-    let mut solver = Solver::new(AMPLE, 1);
-    let mut slices = std::iter::repeat_with(|| solver.wins(&start(9), Effort::expansions(7)));
-    assert_eq!(slices.next(), Some(Err(Unsolved::Paused)));
-    assert_eq!(slices.find(Result::is_ok), Some(Ok(true)));
+    assert!(rejected > 20);
 }
 
 #[test]
@@ -148,5 +135,5 @@ fn a_fixed_workload_takes_a_fixed_number_of_expansions() {
     for position in ["0*12", "0*3.AB|0*5.AB", "0*7.2+a1a1"] {
         solver.nimber(&position.parse().unwrap(), Effort::unlimited()).unwrap();
     }
-    assert_eq!(solver.progress().expansions, 10_620);
+    assert_eq!(solver.progress().expansions, 3_988);
 }
