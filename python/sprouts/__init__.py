@@ -8,7 +8,7 @@
 from ._game import Game
 from ._native import VERSION as __version__
 from ._position import Position
-from ._solver import Solution, Solver, Verdict, solve, verify
+from ._solver import Solution, Solver, Verdict, merge, solve, verify
 from .errors import InputError, LimitError, ProofError, SproutsError
 
 __all__ = [
@@ -22,6 +22,7 @@ __all__ = [
     "SproutsError",
     "Verdict",
     "__version__",
+    "merge",
     "solve",
     "verify",
 ]

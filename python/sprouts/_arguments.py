@@ -41,3 +41,22 @@ def setup(
         None if memory is None else str(memory),
         db,
     )
+
+
+def depth(steps: int) -> int:
+    return count("depth", steps, 1, 1000)
+
+
+def question(
+    setup: _native.Setup,
+    *,
+    nimber: bool,
+    grundy: bool,
+    time_limit: float | str | None,
+    proof: Path | None,
+    graph: Path | None,
+    steps: int,
+) -> _native.Question:
+    return _native.Question(
+        setup, bool(nimber), bool(grundy), seconds(time_limit), proof, graph, depth(steps)
+    )

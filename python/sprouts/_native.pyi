@@ -3,8 +3,10 @@ from os import PathLike
 from typing import TypeAlias, final
 
 _Path: TypeAlias = str | PathLike[str]
+_Show: TypeAlias = Callable[[str], None]
 
 VERSION: str
+USUAL_DEPTH: int
 
 @final
 class Position:
@@ -35,19 +37,24 @@ class Setup:
         memory: str | None,
         db: _Path | None,
     ) -> Setup: ...
-    def check(self, nimber: bool, proof: _Path | None) -> None: ...
+
+@final
+class Question:
+    def __new__(
+        cls,
+        setup: Setup,
+        nimber: bool,
+        grundy: bool,
+        seconds: float | None,
+        proof: _Path | None,
+        graph: _Path | None,
+        depth: int,
+    ) -> Question: ...
 
 @final
 class Session:
-    def __new__(cls, setup: Setup) -> Session: ...
-    def solve(
-        self,
-        position: Position,
-        nimber: bool,
-        seconds: float | None,
-        proof: _Path | None,
-        progress: Callable[[str], None] | None,
-    ) -> str: ...
+    def __new__(cls, setup: Setup, first: Question | None) -> Session: ...
+    def solve(self, position: Position, question: Question, progress: _Show | None) -> str: ...
     def save(self, at_once: bool) -> None: ...
     def progress(self) -> tuple[int, int, int]: ...
     def close(self) -> None: ...
@@ -65,6 +72,9 @@ class Worker:
     def __new__(cls, setup: Setup) -> Worker: ...
     def work(self, job: bytes) -> bytes | None: ...
 
-def verify(position: Position, proof: _Path, misere: bool) -> tuple[bool, int | None, int]: ...
+def verify(
+    position: Position, proof: _Path, misere: bool, graph: _Path | None, depth: int, progress: _Show | None
+) -> tuple[bool, int | None, int]: ...
+def merge(databases: list[_Path], out: _Path) -> int: ...
 def read_time(text: str) -> float: ...
 def usual_memory() -> int: ...

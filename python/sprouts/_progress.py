@@ -2,6 +2,8 @@
 
 import sys
 import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 SECONDS_BETWEEN_LINES = 5.0
 
@@ -29,3 +31,13 @@ class Display:
     def clear(self) -> None:
         if self._is_terminal and self._has_shown:
             print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+@contextmanager
+def shown(is_wanted: bool) -> Iterator[Callable[[str], None] | None]:
+    """What takes the progress of one task, if anything does."""
+    display = Display()
+    try:
+        yield display.show if is_wanted else None
+    finally:
+        display.clear()

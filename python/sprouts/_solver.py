@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import json
+import os
+from collections.abc import Iterable
+from contextlib import closing
 from dataclasses import dataclass
 from typing import Literal
 
 from . import _arguments, _native
 from ._arguments import Path
 from ._position import Position
-from ._progress import Display
+from ._progress import shown
+from .errors import InputError
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -21,6 +25,8 @@ class Solution:
     """For the player to move."""
     nimber: int | None
     """If it was asked for."""
+    grundy: int | None = None
+    """The same for the one Nim heap beside which it is lost in misère."""
     winning_child: Position | None
     """The position after a winning move, if there is one."""
     expansions: int
@@ -59,38 +65,37 @@ class Solver:
         self._setup = _arguments.setup(
             misere=misere, tree_lives=tree_lives, book=book, threads=threads, memory=memory, db=db
         )
-        self._session = _native.Session(self._setup)
+        self._session = _native.Session(self._setup, None)
 
     def solve(
         self,
         position: Position | str | int,
         *,
         nimber: bool = False,
+        grundy: bool = False,
         proof: Path | None = None,
+        graph: Path | None = None,
+        depth: int = _native.USUAL_DEPTH,
         time_limit: float | str | None = None,
         progress: bool = False,
     ) -> Solution:
         """Finds who wins, and writes a proof of it to the file `proof`.
 
+        `graph` gets the winner's strategy for the first `depth` moves, for Graphviz.
         After Ctrl-C, or a `LimitError` at `time_limit` (seconds, or a time such as "10m"), the same call
         carries on. With `progress`, it says on standard error how it is going.
         """
-        position, seconds, display = Position(position), _arguments.seconds(time_limit), Display()
-        self._setup.check(bool(nimber), proof)
-        try:
-            show = display.show if progress else None
-            found = json.loads(self._session.solve(position._native, bool(nimber), seconds, proof, show))
-        finally:
-            display.clear()
-        child = found["winning_child"]
-        return Solution(
-            position=position,
-            outcome=found["outcome"],
-            nimber=found.get("nimber"),
-            winning_child=None if child is None else Position(child),
-            expansions=found["expansions"],
-            seconds=found["seconds"],
+        position = Position(position)
+        question = _arguments.question(
+            self._setup,
+            nimber=nimber,
+            grundy=grundy,
+            time_limit=time_limit,
+            proof=proof,
+            graph=graph,
+            steps=depth,
         )
+        return _answer(self._session, position, question, progress)
 
     def close(self) -> None:
         """Gives back the memory, and unlocks the database."""
@@ -108,7 +113,10 @@ def solve(
     *,
     misere: bool = False,
     nimber: bool = False,
+    grundy: bool = False,
     proof: Path | None = None,
+    graph: Path | None = None,
+    depth: int = _native.USUAL_DEPTH,
     time_limit: float | str | None = None,
     progress: bool = False,
     book: bool = True,
@@ -117,15 +125,61 @@ def solve(
     db: Path | None = None,
     tree_lives: int | None = None,
 ) -> Solution:
-    """Asks a new `Solver` one question."""
+    """Asks a new `Solver` one question. Its `time_limit` includes the reading of `db`."""
     position = Position(position)
-    with Solver(
-        misere=misere, book=book, threads=threads, memory=memory, db=db, tree_lives=tree_lives
-    ) as solver:
-        return solver.solve(position, nimber=nimber, proof=proof, time_limit=time_limit, progress=progress)
+    setup = _arguments.setup(
+        misere=misere, tree_lives=tree_lives, book=book, threads=threads, memory=memory, db=db
+    )
+    question = _arguments.question(
+        setup, nimber=nimber, grundy=grundy, time_limit=time_limit, proof=proof, graph=graph, steps=depth
+    )
+    with closing(_native.Session(setup, question)) as session:
+        return _answer(session, position, question, progress)
 
 
-def verify(position: Position | str | int, proof: Path, *, misere: bool = False) -> Verdict:
-    """Checks the file `proof` with none of the solver's code, and raises `ProofError` if it does not hold."""
-    wins, nimber, checked = _native.verify(Position(position)._native, proof, bool(misere))
+def _answer(
+    session: _native.Session, position: Position, question: _native.Question, progress: bool
+) -> Solution:
+    with shown(progress) as show:
+        found = json.loads(session.solve(position._native, question, show))
+    child = found["winning_child"]
+    return Solution(
+        position=position,
+        outcome=found["outcome"],
+        nimber=found.get("nimber"),
+        grundy=found.get("grundy"),
+        winning_child=None if child is None else Position(child),
+        expansions=found["expansions"],
+        seconds=found["seconds"],
+    )
+
+
+def verify(
+    position: Position | str | int,
+    proof: Path,
+    *,
+    misere: bool = False,
+    graph: Path | None = None,
+    depth: int = _native.USUAL_DEPTH,
+    progress: bool = False,
+) -> Verdict:
+    """Checks the file `proof` with none of the solver's code, and raises `ProofError` if it does not hold.
+
+    `graph` gets the first `depth` steps of the proof, for Graphviz.
+    """
+    with shown(progress) as show:
+        wins, nimber, checked = _native.verify(
+            Position(position)._native, proof, bool(misere), graph, _arguments.depth(depth), show
+        )
     return Verdict(outcome="win" if wins else "loss", nimber=nimber, checked=checked)
+
+
+def merge(databases: Iterable[Path], out: Path) -> int:
+    """Writes all results of `databases` to `out`, which may be one of them, and returns how many there are.
+
+    If two lines contradict each other, it raises an `InputError` that names both, and writes nothing.
+    """
+    paths = [] if isinstance(databases, str | os.PathLike) else list(databases)
+    if not paths:
+        raise InputError("give a list of one or more databases")
+    return _native.merge(paths, out)

@@ -15,8 +15,10 @@ mod native {
     #[pymodule_export]
     use crate::position::Position;
     #[pymodule_export]
-    use crate::session::{Session, Setup, read_time, usual_memory, verify};
+    use crate::session::{Question, Session, Setup, merge, read_time, usual_memory, verify};
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const USUAL_DEPTH: usize = sprouts_shell::Graph::USUAL_DEPTH;
 }

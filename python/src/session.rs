@@ -2,10 +2,10 @@
 
 use std::path::PathBuf;
 use std::sync::{Mutex, TryLockError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
-use sprouts_shell::{Failure, ProofFile, Question, Watcher};
+use sprouts_shell::{Failure, Graph, ProofFile, Watcher};
 
 use crate::position::Position;
 use crate::task;
@@ -33,18 +33,36 @@ impl Setup {
         setup.check().map_err(task::exception)?;
         Ok(Self(setup))
     }
-
-    fn check(&self, nimber: bool, proof: Option<PathBuf>) -> PyResult<()> {
-        sprouts_shell::Session::check(&self.0, question(nimber, None), proof.as_deref())
-            .map_err(task::exception)
-    }
 }
 
-fn question(nimber: bool, seconds: Option<f64>) -> Question {
-    let mut question = Question::default();
-    question.nimber = nimber;
-    question.time_limit = seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or_default());
-    question
+/// A question, and the files to write for it. Its time runs from when it is made.
+#[pyclass(frozen)]
+pub(crate) struct Question {
+    asked: sprouts_shell::Question,
+    proof: Option<PathBuf>,
+    graph: Option<Graph>,
+}
+
+#[pymethods]
+impl Question {
+    /// Fails if it makes no sense for a solver with this setup.
+    #[new]
+    fn new(
+        setup: &Setup,
+        nimber: bool,
+        grundy: bool,
+        seconds: Option<f64>,
+        proof: Option<PathBuf>,
+        graph: Option<PathBuf>,
+        depth: usize,
+    ) -> PyResult<Self> {
+        let mut asked = sprouts_shell::Question::default();
+        (asked.nimber, asked.grundy, asked.began) = (nimber, grundy, Some(Instant::now()));
+        asked.time_limit = seconds.map(|seconds| Duration::try_from_secs_f64(seconds).unwrap_or_default());
+        sprouts_shell::Session::check(&setup.0, asked, proof.as_deref()).map_err(task::exception)?;
+        let graph = graph.map(|path| Graph::new(path, depth, &[setup.0.db.as_deref(), proof.as_deref()]));
+        Ok(Self { asked, graph: graph.transpose().map_err(task::exception)?, proof })
+    }
 }
 
 /// It is `None` once it is closed.
@@ -82,26 +100,30 @@ impl Session {
 #[pymethods]
 impl Session {
     #[new]
-    fn new(py: Python, setup: &Setup) -> PyResult<Self> {
-        task::run(py, |watcher| Ok(Self(Some(sprouts_shell::Session::open(&setup.0, watcher)?).into())))
+    fn new(py: Python, setup: &Setup, first: Option<&Question>) -> PyResult<Self> {
+        let first = first.map(|question| question.asked).unwrap_or_default();
+        task::run(py, |watcher| {
+            Ok(Self(Some(sprouts_shell::Session::open_for(&setup.0, first, watcher)?).into()))
+        })
     }
 
-    /// As `sprouts solve --json` prints it. The proof has a time limit of its own, as it does there.
+    /// As `sprouts solve --json` prints it.
     fn solve(
         &self,
         py: Python,
         position: &Position,
-        nimber: bool,
-        seconds: Option<f64>,
-        proof: Option<PathBuf>,
+        question: &Question,
         progress: Option<Py<PyAny>>,
     ) -> PyResult<String> {
-        let (asked, question) = (&position.0, question(nimber, seconds));
+        let (asked, &Question { asked: question, ref proof, ref graph }) = (&position.0, question);
         self.run(py, progress, |session, watcher| {
             let (solution, ended) = session.solve(asked, question, watcher);
             ended?;
             if let Some(path) = proof {
-                session.prove(std::slice::from_ref(&asked.lands), question, &path, watcher)?;
+                session.prove(std::slice::from_ref(&asked.lands), question, path, watcher)?;
+            }
+            if let Some(graph) = graph {
+                session.draw(&asked.lands, question, graph, watcher)?;
             }
             serde_json::to_string(&solution).map_err(Failure::failed)
         })
@@ -131,11 +153,22 @@ pub(crate) fn verify(
     position: &Position,
     proof: PathBuf,
     misere: bool,
+    graph: Option<PathBuf>,
+    depth: usize,
+    progress: Option<Py<PyAny>>,
 ) -> PyResult<(bool, Option<usize>, usize)> {
-    let verdict = task::run(py, |watcher| {
-        ProofFile::open(&proof, misere, watcher)?.verify(&position.0.lands, watcher)
-    })?;
-    Ok((verdict.wins, verdict.nimber, verdict.checked))
+    task::watch(py, progress, |watcher| {
+        let graph = graph.map(|path| Graph::new(path, depth, &[Some(&proof)])).transpose()?;
+        let mut proof = ProofFile::open(&proof, misere, watcher)?;
+        let verdict = proof.verify(&position.0.lands, watcher)?;
+        graph.map_or(Ok(()), |graph| proof.draw(&position.0.lands, &graph))?;
+        Ok((verdict.wins, verdict.nimber, verdict.checked))
+    })
+}
+
+#[pyfunction]
+pub(crate) fn merge(py: Python, databases: Vec<PathBuf>, out: PathBuf) -> PyResult<usize> {
+    task::run(py, |watcher| sprouts_shell::merge(&databases, &out, watcher))
 }
 
 #[pyfunction]

@@ -1,11 +1,13 @@
 //! Running Rust with the interpreter released, until Ctrl-C.
 
+use std::ffi::CString;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::thread::{self, ThreadId};
 use std::time::Instant;
 
+use pyo3::exceptions::PyRuntimeWarning;
 use pyo3::import_exception;
 use pyo3::prelude::*;
 use sprouts_shell::{Failure, Watcher};
@@ -59,6 +61,10 @@ impl Watcher for Caller {
         if let Some(progress) = &self.progress {
             self.call(|py| progress.call1(py, (line,)).map(drop));
         }
+    }
+
+    fn warn(&self, message: &str) {
+        self.call(|py| PyErr::warn(py, &py.get_type::<PyRuntimeWarning>(), &CString::new(message)?, 1));
     }
 }
 

@@ -75,6 +75,46 @@ def test_a_database_is_kept_and_locked():
     assert sprouts.solve(11, book=False, db="work.spr").expansions <= 1
 
 
+def test_grundy_values_are_those_of_the_command_line(command):
+    values = [sprouts.solve(spots, misere=True, grundy=True).grundy for spots in range(1, 7)]
+    assert [value == 0 for value in values] == [False, True, True, True, False, False]
+    assert json.loads(command("solve", "5", "--misere", "--grundy", "--json").stdout)["grundy"] == values[4]
+    assert sprouts.solve(5, misere=True).grundy is None
+
+
+def test_databases_are_merged_unless_they_contradict(command):
+    sprouts.solve(6, book=False, db="a.spr")
+    sprouts.solve(8, book=False, db="b.spr")
+    assert (
+        sprouts.merge(["a.spr", Path("b.spr")], "all.spr")
+        == len(Path("all.spr").read_text().splitlines()) - 1
+    )
+    assert [sprouts.solve(spots, book=False, db="all.spr").expansions for spots in (6, 8)] == [0, 0]
+    Path("c.spr").write_text("[Positions+Nimber]\n0*8 1\n")
+    with pytest.raises(sprouts.InputError, match=r"c\.spr: line 2: .* b\.spr: line") as raised:
+        sprouts.merge(["b.spr", "c.spr"], "all.spr")
+    assert command("merge", "b.spr", "c.spr", "-o", "all.spr").stderr == f"error: {raised.value}\n"
+    with pytest.raises(sprouts.InputError, match="a list"):
+        sprouts.merge("a.spr", "all.spr")
+
+
+def test_graphs_are_those_of_the_command_line(command):
+    sprouts.solve(4, threads=1, proof="4.spr", graph="strategy.dot", depth=2)
+    sprouts.verify(4, "4.spr", graph="proof.dot", depth=2)
+    command("solve", "4", "--threads", "1", "--proof", "4.spr", "--graph", "a.dot", "--depth", "2")
+    command("verify", "4", "4.spr", "--graph", "b.dot", "--depth", "2")
+    assert Path("strategy.dot").read_text() == Path("a.dot").read_text() != Path("b.dot").read_text()
+    assert Path("proof.dot").read_text() == Path("b.dot").read_text()
+
+
+def test_a_search_that_fills_its_memory_warns():
+    with (
+        pytest.warns(RuntimeWarning, match="memory is full"),
+        pytest.raises(sprouts.LimitError, match="memory"),
+    ):
+        sprouts.solve(63, book=False, threads=1, memory="24M")
+
+
 @pytest.mark.parametrize(
     ("call", "words"),
     [
@@ -82,6 +122,8 @@ def test_a_database_is_kept_and_locked():
         (lambda: sprouts.solve("1a?"), ["solve", "1a?"]),
         (lambda: sprouts.solve(129), ["solve", "129"]),
         (lambda: sprouts.solve(3, misere=True, nimber=True), ["solve", "3", "--misere", "--nimber"]),
+        (lambda: sprouts.solve(3, grundy=True), ["solve", "3", "--grundy"]),
+        (lambda: sprouts.solve(3, db="a", graph="a"), ["solve", "3", "--db", "a", "--graph", "a"]),
         (lambda: sprouts.solve(3, db="bad.txt"), ["solve", "3", "--db", "bad.txt"]),
         (lambda: sprouts.solve(3, db="a", proof="a"), ["solve", "3", "--db", "a", "--proof", "a"]),
         (lambda: sprouts.verify(3, "missing.spr"), ["verify", "3", "missing.spr"]),
@@ -146,7 +188,7 @@ def test_ctrl_c_stops_a_search_and_keeps_what_it_found(options):
     # A shell's background job inherits an ignored Ctrl-C, and Python then leaves it so.
     script = f"""import signal, sprouts
 signal.signal(signal.SIGINT, signal.default_int_handler)
-sprouts.solve(26, book=False, db="work.spr", progress=True, time_limit=120, {options})"""
+sprouts.solve(63, book=False, db="work.spr", progress=True, time_limit=120, {options})"""
     with subprocess.Popen([sys.executable, "-c", script], stderr=subprocess.PIPE, text=True) as process:
         assert "expansions" in process.stderr.readline()
         process.send_signal(signal.SIGINT)

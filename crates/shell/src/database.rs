@@ -1,66 +1,136 @@
-//! The database on disk.
+//! The database on disk, which only ever gains lines.
 
 use std::fs::{self, File};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use sprouts_solver::{DatabaseError, Solver};
+use sprouts_rules::GLOP_MISERE_HEADER;
+use sprouts_solver::{DatabaseError, Effort, Solver};
 
+use crate::Failure;
+use crate::input::{Table, open_table};
 use crate::output::{beside, replace};
-use crate::watcher::watched;
-use crate::{Failure, Watcher, input};
+use crate::watcher::Clock;
 
 /// Saves are at least this far apart, and take at most one part in `SAVE_SHARE` of the time.
 const SAVE_GAP: Duration = Duration::from_secs(2);
 const SAVE_SHARE: u32 = 30;
 
+/// GLOP cannot read trees, so what its misère file gains is in a second file, whose name ends in this.
+const ANNEX: &str = ".sprouts";
+
 pub(crate) struct Database {
+    /// The file that gains.
     path: PathBuf,
-    /// How many nimbers the file holds.
-    saved: usize,
+    /// Its first lines, while it has none.
+    heading: Option<Vec<u8>>,
+    /// What a save that failed has left.
+    unsaved: String,
     due: Instant,
-    /// Keeps a second solver from overwriting what this one saves.
-    _lock: Option<File>,
+    _lock: Lock,
 }
 
-impl Database {
-    /// Teaches `solver` what the file holds, if it exists.
-    pub(crate) fn open(path: &Path, solver: &mut Solver, watcher: &dyn Watcher) -> Result<Self, Failure> {
+/// Keeps a second solver from overwriting what this one saves.
+pub(crate) struct Lock(#[expect(dead_code, reason = "it is only held")] Option<File>);
+
+impl Lock {
+    pub(crate) fn take(path: &Path) -> Result<Self, Failure> {
         // A database in a folder that cannot be written can still be read.
         let lock = File::create(beside(path, ".lock")).ok();
         if lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock))) {
             return Err(Failure::failed(format!("another solver is using {}", path.display())));
         }
-        // A file that turns out to be no database gets no lock left beside it.
-        Self::load(path, solver, watcher).inspect_err(|_| drop(fs::remove_file(beside(path, ".lock"))))?;
-        Ok(Self {
-            path: path.into(),
-            saved: solver.progress().nimbers,
-            due: Instant::now() + SAVE_GAP,
-            _lock: lock,
-        })
+        Ok(Self(lock))
     }
 
-    fn load(path: &Path, solver: &mut Solver, watcher: &dyn Watcher) -> Result<(), Failure> {
-        if !path.exists() {
-            return replace(path, |out| solver.write_database(out));
+    pub(crate) fn remove(self, path: &Path) {
+        let _ = fs::remove_file(beside(path, ".lock"));
+    }
+}
+
+pub(crate) fn failure(path: &Path, error: DatabaseError, clock: &Clock) -> Failure {
+    match error {
+        DatabaseError::Paused => clock.failure(),
+        DatabaseError::OutOfMemory(_) => Failure::Limit(format!("{}: {error}", path.display())),
+        _ => Failure::bad_file(path, error),
+    }
+}
+
+/// The second file of a database, if it has one.
+pub(crate) fn annex(path: &Path, header: Option<&str>) -> Option<PathBuf> {
+    (header == Some(GLOP_MISERE_HEADER)).then(|| beside(path, ANNEX))
+}
+
+impl Database {
+    /// Teaches a new `solver` what the file holds, or creates the file.
+    pub(crate) fn open(path: &Path, solver: &mut Solver, clock: &Clock) -> Result<Self, Failure> {
+        let lock = Lock::take(path)?;
+        match Self::load(path, solver, clock) {
+            Ok((path, heading)) => Ok(Self {
+                path,
+                heading,
+                unsaved: String::new(),
+                due: Instant::now() + SAVE_GAP,
+                _lock: lock,
+            }),
+            // A file that turns out to be no database gets no lock left beside it.
+            Err(failure) => {
+                lock.remove(path);
+                Err(failure)
+            }
         }
-        solver.read_database(watched(input::open(path)?, watcher)).map_err(|error| match error {
-            DatabaseError::OutOfMemory(_) => Failure::Limit(format!("{}: {error}", path.display())),
-            _ => Failure::bad_file(path, error),
-        })
+    }
+
+    /// Returns the file that is to gain, and the heading that it lacks.
+    fn load(path: &Path, solver: &mut Solver, clock: &Clock) -> Result<(PathBuf, Option<Vec<u8>>), Failure> {
+        let mut heading = Vec::new();
+        solver.write_database(&mut heading).map_err(Failure::failed)?;
+        if !path.exists() {
+            replace(path, |out| out.write_all(&heading))?;
+        }
+        let mut read = |path: &Path| {
+            let Table { header, text } = open_table(path)?;
+            let read = solver.open_database(text, Effort::unlimited().until(&|| clock.is_up()));
+            read.map(|()| header).map_err(|error| failure(path, error, clock))
+        };
+        let mut header = read(path)?;
+        let annex = annex(path, header);
+        if let Some(annex) = &annex {
+            header = if annex.exists() { read(annex)? } else { None };
+        }
+        Ok((annex.unwrap_or(path.into()), header.is_none().then_some(heading)))
     }
 
     pub(crate) fn is_due(&self) -> bool {
         Instant::now() >= self.due
     }
 
-    pub(crate) fn save(&mut self, solver: &Solver) -> Result<(), Failure> {
-        let (began, nimbers) = (Instant::now(), solver.progress().nimbers);
-        if nimbers != self.saved {
-            replace(&self.path, |out| solver.write_database(out))?;
+    pub(crate) fn save(&mut self, solver: &mut Solver) -> Result<(), Failure> {
+        let began = Instant::now();
+        self.unsaved += &solver.news();
+        if !self.unsaved.is_empty() {
+            replace(&self.path, |out| {
+                match &self.heading {
+                    Some(heading) => out.write_all(heading)?,
+                    None => copy_lines(&self.path, out)?,
+                }
+                out.write_all(self.unsaved.as_bytes())
+            })?;
+            (self.heading, self.unsaved) = Default::default();
         }
-        (self.saved, self.due) = (nimbers, Instant::now() + SAVE_GAP.max(began.elapsed() * SAVE_SHARE));
+        self.due = Instant::now() + SAVE_GAP.max(began.elapsed() * SAVE_SHARE);
         Ok(())
     }
+}
+
+/// Copies a file, and ends its last line.
+fn copy_lines(path: &Path, out: &mut dyn Write) -> io::Result<()> {
+    let mut file = File::open(path)?;
+    let mut last = [b'\n'];
+    if io::copy(&mut file, out)? > 0 {
+        file.seek(SeekFrom::End(-1))?;
+        file.read_exact(&mut last)?;
+    }
+    if last == [b'\n'] { Ok(()) } else { out.write_all(b"\n") }
 }

@@ -49,6 +49,9 @@ impl From<Unsolved> for Failure {
     fn from(cause: Unsolved) -> Self {
         match cause {
             Unsolved::Contradiction(_) => Self::bad_input(cause),
+            Unsolved::OutOfMemory => {
+                Self::Limit(format!("{cause}, and the search cannot go on without more"))
+            }
             _ => Self::Limit(cause.to_string()),
         }
     }

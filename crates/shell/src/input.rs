@@ -2,16 +2,19 @@
 
 use std::collections::HashSet;
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 use std::path::Path;
 
 use sprouts_game::Import;
-use sprouts_rules::{Lands, ReadError};
+use sprouts_rules::{GLOP_MISERE_HEADER, Lands, MISERE_HEADER, NIMBER_HEADER, ReadError};
 
 use crate::{Failure, Watcher};
 
 /// The most moves whose positions are listed.
 const MAX_CHILDREN: usize = 100_000;
+
+/// More bytes than a title above a database can have.
+const MAX_HEADING: u64 = 1 << 19;
 
 /// How many characters are shown on each side of a faulty one.
 const CONTEXT: usize = 36;
@@ -97,6 +100,27 @@ pub fn read_game(path: &Path) -> Result<Import, Failure> {
     let encoding =
         if str::from_utf8(&bytes).is_ok() { encoding_rs::UTF_8 } else { encoding_rs::WINDOWS_1252 };
     encoding.decode(&bytes).0.parse().map_err(|error| Failure::bad_file(path, error))
+}
+
+/// A database, of which nothing has been read yet.
+pub(crate) struct Table<R> {
+    /// `None` if it is empty, or its reader will refuse it.
+    pub(crate) header: Option<&'static str>,
+    pub(crate) text: R,
+}
+
+pub(crate) fn open_table(path: &Path) -> Result<Table<impl BufRead + use<>>, Failure> {
+    let (mut source, mut start) = (open(path)?, Vec::new());
+    source
+        .by_ref()
+        .take(MAX_HEADING)
+        .read_to_end(&mut start)
+        .map_err(|error| Failure::bad_file(path, error))?;
+    let text = String::from_utf8_lossy(&start);
+    let headers = [NIMBER_HEADER, MISERE_HEADER, GLOP_MISERE_HEADER].into_iter();
+    let header =
+        headers.filter_map(|header| Some((text.find(header)?, header))).min().map(|(_, header)| header);
+    Ok(Table { header, text: BufReader::new(io::Cursor::new(start).chain(source)) })
 }
 
 /// A file, or standard input for `-`.

@@ -13,21 +13,28 @@
 
 mod database;
 mod failure;
+mod graph;
 mod input;
 mod limits;
+mod merge;
 mod output;
 mod proof;
+mod question;
 mod session;
 mod setup;
 mod solution;
+mod strategy;
 mod watcher;
 
 pub use failure::Failure;
+pub use graph::Graph;
 pub use input::{Asked, read_game};
 pub use limits::{read_memory, read_time, usual_memory};
+pub use merge::merge;
 pub use output::{replace, try_writing};
 pub use proof::ProofFile;
-pub use session::{Question, Session};
+pub use question::Question;
+pub use session::Session;
 pub use setup::Setup;
 pub use solution::Solution;
 pub use watcher::{Unwatched, Watcher};

@@ -12,6 +12,11 @@ pub(crate) fn beside(path: &Path, ending: &str) -> PathBuf {
     name.into()
 }
 
+pub(crate) fn are_one_file(a: &Path, b: &Path) -> bool {
+    let place = |path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
+    place(a) == place(b)
+}
+
 fn unwritable(path: &Path, error: &io::Error) -> Failure {
     Failure::failed(format!("cannot write {}, which is left as it was: {error}", path.display()))
 }
@@ -24,7 +29,11 @@ pub fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>)
     }
     let draft = beside(&target, ".partial");
     let written = File::create(&draft).and_then(|file| {
-        let mut out = BufWriter::new(file);
+        if let Ok(old) = fs::metadata(&target) {
+            // Not every file system has permissions.
+            let _ = file.set_permissions(old.permissions());
+        }
+        let mut out = BufWriter::with_capacity(1 << 18, file);
         fill(&mut out)?;
         out.into_inner()?.sync_data()?;
         fs::rename(&draft, &target)

@@ -1,16 +1,21 @@
 //! A proof on disk, and its checker.
 
+use std::cell::Cell;
 use std::io::Read;
 use std::path::Path;
+use std::time::{Duration, Instant};
 
-use sprouts_checker::{MisereChecker, NormalChecker, Rejection, Verdict};
+use sprouts_checker::{MisereChecker, NormalChecker, Rejection, Step, Verdict};
 use sprouts_rules::{Lands, LineError, MisereFile, MisereLine, NimberFile};
 
+use crate::graph::Node;
 use crate::watcher::watched;
-use crate::{Failure, Watcher, input, setup};
+use crate::{Failure, Graph, Watcher, input, setup};
 
 /// The most lines in a proof, all of which are held in memory.
 const MAX_LINES: usize = 5_000_000;
+
+const REPORT_GAP: Duration = Duration::from_millis(500);
 
 enum Checker {
     Normal(NormalChecker),
@@ -45,7 +50,12 @@ impl ProofFile {
             let lines = lines(MisereFile::new(source), name)?;
             let claims = lines.iter().filter(|line| matches!(line, MisereLine::Loss(_))).count();
             let lines = lines.into_iter().take_while(|_| !watcher.is_interrupted());
-            Self { claims, checker: Checker::Misere(MisereChecker::new(lines).map_err(rejected)?.into()) }
+            Self {
+                claims,
+                checker: Checker::Misere(
+                    MisereChecker::new(lines).map_err(rejected)?.with_threads(setup::cores()).into(),
+                ),
+            }
         } else {
             let lines = lines(NimberFile::new(source), name)?;
             let claims = lines.len();
@@ -64,11 +74,34 @@ impl ProofFile {
     /// Checks what it says of a position.
     pub fn verify(&mut self, position: &Lands, watcher: &dyn Watcher) -> Result<Verdict, Failure> {
         let stop = || watcher.is_interrupted();
+        let (claims, shown) = (self.claims, Cell::new(Instant::now()));
+        let report = |checked: usize| {
+            if shown.get().elapsed() >= REPORT_GAP {
+                shown.set(Instant::now());
+                watcher.show(&format!("{checked} of {claims} lines checked"));
+            }
+        };
         let verdict = match &mut self.checker {
-            Checker::Normal(checker) => checker.verify_until(position, &stop),
-            Checker::Misere(checker) => checker.verify_until(position, &stop),
+            Checker::Normal(checker) => checker.verify_reporting(position, &stop, &report),
+            Checker::Misere(checker) => checker.verify_reporting(position, &stop, &report),
         };
         verdict.transpose().filter(|_| !stop()).ok_or_else(Failure::interrupted)?.map_err(rejected)
+    }
+
+    /// Draws the lines that a [verified](Self::verify) position rests on, each with arrows to those that it rests on.
+    pub fn draw(&self, position: &Lands, graph: &Graph) -> Result<(), Failure> {
+        let (depth, most) = (graph.depth - 1, Graph::MAX_NODES + 1);
+        let steps = match &self.checker {
+            Checker::Normal(checker) => checker.outline(position, depth, most),
+            Checker::Misere(checker) => checker.outline(position, depth, most),
+        };
+        let node = |Step { line, text, grounds, .. }| Node {
+            name: line.unwrap_or(0),
+            label: line.map_or(text.clone(), |line| format!("line {line}: {text}")),
+            is_shaded: line.is_some(),
+            next: grounds,
+        };
+        graph.write(&Vec::from_iter(steps.map_err(rejected)?.into_iter().map(node)))
     }
 }
 

@@ -16,6 +16,9 @@ pub struct Solution {
     /// `None` unless it was asked for, and `Some(None)` if it was not found.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub nimber: Option<Option<usize>>,
+    /// The same for the one Nim heap beside which it is lost in misère play.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grundy: Option<Option<usize>>,
     /// The position after a winning move.
     pub winning_child: Option<String>,
     /// The work that it took.
@@ -39,6 +42,7 @@ impl Solution {
             position: position.into(),
             wins: None,
             nimber: wants_nimber.then_some(None),
+            grundy: None,
             winning_child: None,
             expansions: 0,
             seconds: 0.0,
@@ -54,6 +58,9 @@ impl fmt::Display for Solution {
         }
         if let Some(Some(nimber)) = self.nimber {
             write!(f, ", nimber {nimber}")?;
+        }
+        if let Some(Some(grundy)) = self.grundy {
+            write!(f, ", misère Grundy value {grundy}")?;
         }
         if let Some(child) = &self.winning_child {
             write!(f, ", by moving to {child}")?;

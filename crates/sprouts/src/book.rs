@@ -31,7 +31,7 @@ pub(crate) fn run(command: &Command) -> Result<(), Failure> {
                 is_misere,
                 &Unwatched,
             )?;
-            verify::check(starts, proof, is_misere)
+            verify::check(starts, proof, is_misere, None)
         }),
     }
 }

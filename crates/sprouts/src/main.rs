@@ -3,7 +3,9 @@
 mod analyze;
 mod book;
 mod completions;
+mod graph;
 mod input;
+mod merge;
 mod play;
 mod render;
 mod replay;
@@ -54,6 +56,8 @@ enum Command {
     Solve(solve::Args),
     /// Check a proof, without the solver
     Verify(verify::Args),
+    /// Join databases from several runs or machines
+    Merge(merge::Args),
     /// Check or print the proofs that come with the program
     #[command(
         subcommand,
@@ -76,6 +80,7 @@ fn main() -> ExitCode {
         Command::Render(args) => render::run(&args),
         Command::Solve(args) => solve::run(&args),
         Command::Verify(args) => verify::run(&args),
+        Command::Merge(args) => merge::run(&args),
         Command::Book(command) => book::run(&command),
         Command::Completions(args) => completions::run(&args, Cli::command()),
     })

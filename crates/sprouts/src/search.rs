@@ -5,6 +5,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use indicatif::{ProgressBar, ProgressStyle};
 use sprouts_shell::{Setup, Watcher, read_memory};
 
+use crate::terminal::tell;
+
 static IS_SEARCHING: AtomicBool = AtomicBool::new(false);
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -59,6 +61,10 @@ impl Watcher for Spinner {
 
     fn show(&self, progress: &str) {
         self.0.set_message(progress.to_owned());
+    }
+
+    fn warn(&self, message: &str) {
+        self.0.suspend(|| tell(format_args!("warning: {message}")));
     }
 }
 

@@ -2,13 +2,15 @@
 
 use std::path::PathBuf;
 
-use sprouts_shell::{Asked, Failure, ProofFile, Unwatched};
+use sprouts_shell::{Asked, Failure, Graph, ProofFile, Unwatched};
 
-use crate::input;
+use crate::search::Spinner;
 use crate::terminal::{print, tell};
+use crate::{graph, input};
 
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  sprouts solve 11 --proof 11.spr\n  sprouts verify 11 11.spr")]
+#[command(after_help = "Examples:\n  sprouts solve 11 --proof 11.spr\n  sprouts verify 11 11.spr\n  \
+    sprouts verify 11 11.spr --graph 11.dot --depth 2")]
 pub(crate) struct Args {
     #[command(flatten)]
     positions: input::Positions,
@@ -17,6 +19,8 @@ pub(crate) struct Args {
     /// Whoever draws the last line loses
     #[arg(long)]
     misere: bool,
+    #[command(flatten)]
+    graph: graph::Args,
 }
 
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
@@ -24,7 +28,8 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         return Err(Failure::bad_input("standard input can hold the positions or the proof, but not both"));
     }
     let positions = args.positions.read()?;
-    check(positions, ProofFile::open(&args.file, args.misere, &Unwatched)?, args.misere)
+    let graph = args.graph.read(args.positions.is_list(), &[Some(&args.file)])?;
+    check(positions, ProofFile::open(&args.file, args.misere, &Unwatched)?, args.misere, graph.as_ref())
 }
 
 /// Prints what `proof` shows of each position, and stops at the first that it does not prove.
@@ -32,16 +37,18 @@ pub(crate) fn check(
     positions: impl Iterator<Item = Result<Asked, Failure>>,
     mut proof: ProofFile,
     is_misere: bool,
+    graph: Option<&Graph>,
 ) -> Result<(), Failure> {
     let (play, noun) = if is_misere { (" in misère", "losses") } else { ("", "nimbers") };
     let mut checked = 0;
     for asked in positions {
         let asked = asked?;
-        let verdict = proof.verify(&asked.lands, &Unwatched)?;
+        let verdict = proof.verify(&asked.lands, &Spinner::new(&asked.name))?;
         let nimber = verdict.nimber.map(|nimber| format!(", nimber {nimber}")).unwrap_or_default();
         let outcome = if verdict.wins { "win" } else { "loss" };
         print(format_args!("{}: proved a {outcome} for the player to move{play}{nimber}", asked.name))?;
         checked = verdict.checked;
+        graph.map_or(Ok(()), |graph| proof.draw(&asked.lands, graph))?;
     }
     match proof.claims() - checked {
         0 => tell(format_args!("All {checked} {noun} in the file were checked.")),

@@ -36,6 +36,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--misere", action="store_true", help="whoever draws the last line loses")
     add("--tree-lives", type=int, metavar="LIVES", help="in misère, replace lands this small by their trees")
     add("--nimber", action="store_true", help="find the nimber too, in normal play")
+    add("--grundy", action="store_true", help="in misère, find the Nim heap beside which it is lost")
     add("--no-book", action="store_false", dest="book", help="use no stored results but --db")
     add("--db", metavar="FILE", help="start from the results in this .spr file, and save new ones to it")
     add("--proof", metavar="FILE", help="write a proof that `sprouts verify` checks")
@@ -59,12 +60,16 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def _as_json(solution: ClusterSolution) -> str:
-    fields = {name: value for name, value in vars(solution).items() if name != "nimber" or value is not None}
+    optional = ("nimber", "grundy")
+    fields = {
+        name: value for name, value in vars(solution).items() if name not in optional or value is not None
+    }
     return json.dumps(fields | {"traffic": asdict(solution.traffic)}, default=str)
 
 
 def _as_line(solution: ClusterSolution) -> str:
     nimber = "" if solution.nimber is None else f", nimber {solution.nimber}"
+    nimber += "" if solution.grundy is None else f", misère Grundy value {solution.grundy}"
     move = "" if solution.winning_child is None else f", by moving to {solution.winning_child}"
     cost = f"{solution.expansions} expansions in {solution.traffic.jobs} jobs, {solution.seconds:.3f} s"
     return f"{solution.position}: {solution.outcome} for the player to move{nimber}{move} ({cost})"

@@ -48,6 +48,7 @@ def solve(
     *,
     misere: bool = False,
     nimber: bool = False,
+    grundy: bool = False,
     proof: Path | None = None,
     time_limit: float | str | None = None,
     progress: bool = True,
@@ -74,8 +75,9 @@ def solve(
     job_size = count("job_size", job_size, 1, 1_000_000) * threads
     memory = max(_native.usual_memory() // 2, 32 << 20) if memory is None else memory
     with Solver(misere=misere, book=book, memory=memory, db=db, tree_lives=tree_lives) as solver:
-        solver._setup.check(bool(nimber), proof)
-        search = _Search(solver._session, position, bool(nimber), job_size)
+        # A question that makes no sense fails here, and not after the search.
+        _native.Question(solver._setup, bool(nimber), bool(grundy), None, proof, None, 1)
+        search = _Search(solver._session, position, bool(nimber or grundy), job_size)
         if not search.is_solved():
             with connection(address, None if workers is None else workers * threads):
                 workers = workers or max(int(ray.cluster_resources().get("CPU", 0)) // threads, 1)
@@ -84,7 +86,7 @@ def solve(
         expansions = solver._session.progress()[0]
         # The coordinator now knows every nimber that the answer and the proof rest on.
         solution = solver.solve(
-            position, nimber=nimber, proof=proof, time_limit=time_limit, progress=progress
+            position, nimber=nimber, grundy=grundy, proof=proof, time_limit=time_limit, progress=progress
         )
     total = replace(
         solution,

@@ -8,6 +8,7 @@ pub(super) fn count(mut lives: Vec<u8>, is_misere: bool, report: &mut Solution) 
     let wins = (moves % 2 == 1) != is_misere;
     report.wins = Some(wins);
     report.nimber = report.nimber.map(|_| Some(moves % 2));
+    report.grundy = report.grundy.map(|_| Some(1 - moves % 2));
     if wins && moves > 0 {
         for _ in 0..2 {
             lives.iter_mut().filter(|lives| **lives > 0).take(1).for_each(|lives| *lives -= 1);

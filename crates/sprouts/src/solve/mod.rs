@@ -2,19 +2,20 @@
 
 mod crossing;
 
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use sprouts_rules::Lands;
-use sprouts_shell::{Asked, Failure, Question, Session, Solution, Unwatched, read_time};
+use sprouts_shell::{Asked, Failure, Graph, Question, Session, Solution, Unwatched, read_time};
 
-use crate::input;
 use crate::search::{self, Resources, Spinner};
 use crate::terminal::{print, print_json, tell};
+use crate::{graph, input};
 
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  sprouts solve 17\n  sprouts solve '0*3.AB|0*5.AB' --nimber\n  \
-    sprouts solve 12 --misere --no-book\n  sprouts solve 6 --start-lines 4\n  \
+    sprouts solve 12 --misere --grundy\n  sprouts solve 5 --graph 5.dot --depth 4\n  sprouts solve 6 --start-lines 4\n  \
     sprouts solve 27 --db work.spr --proof 27.spr --memory 4G --time-limit 1h")]
 pub(crate) struct Args {
     #[command(flatten)]
@@ -34,6 +35,9 @@ pub(crate) struct Args {
     /// Find the nimber too, in normal play
     #[arg(long)]
     nimber: bool,
+    /// In misère, find the one size of Nim heap beside which the position is lost
+    #[arg(long)]
+    grundy: bool,
     /// Answer for the position after each different move instead
     #[arg(long, conflicts_with = "crossing")]
     children: bool,
@@ -51,22 +55,29 @@ pub(crate) struct Args {
     /// Write a proof that `sprouts verify` checks to this .spr file. One proof covers all of a list
     #[arg(long, value_name = "FILE")]
     proof: Option<PathBuf>,
+    #[command(flatten)]
+    graph: graph::Args,
     /// Print each result as one JSON object
     #[arg(long)]
     json: bool,
 }
 
-impl Args {
-    fn question(&self) -> Question {
-        let mut question = Question::default();
-        (question.nimber, question.time_limit) = (self.nimber, self.time_limit);
-        question
-    }
-}
-
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     check_options(args).map_err(Failure::bad_input)?;
     let (is_batch, mut positions) = (args.positions.is_list() || args.children, args.positions.read()?);
+    let graph = args.graph.read(is_batch, &[args.db.as_deref(), args.proof.as_deref()])?;
+    if args.crossing && graph.is_some() {
+        return Err(Failure::bad_input(
+            "with --crossing every move is as good as another, so there is no graph",
+        ));
+    }
+    let mut question = Question::default();
+    (question.nimber, question.grundy, question.time_limit) = (args.nimber, args.grundy, args.time_limit);
+    if !is_batch {
+        // Loading, the search, the proof and the graph share one time limit.
+        question.began = Some(Instant::now());
+        return positions.try_for_each(|asked| solve_one(args, question, &asked?, graph.as_ref()));
+    }
     if args.children {
         positions =
             Box::new(positions.flat_map(|asked| match asked.and_then(|asked| asked.children(&Unwatched)) {
@@ -74,13 +85,35 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
                 Err(failure) => vec![Err(failure)],
             }));
     }
-    let mut session = open(args)?;
+    solve_all(args, question, positions)
+}
+
+fn solve_one(args: &Args, question: Question, asked: &Asked, graph: Option<&Graph>) -> Result<(), Failure> {
+    let opened = open(args, question);
+    if let Err(Failure::Limit(_)) = opened {
+        show(args, &question.unanswered(&asked.name))?;
+    }
+    let mut session = opened?;
+    solve(args, question, &mut session, asked)?;
+    prove(args, question, &mut session, std::slice::from_ref(&asked.lands))?;
+    graph.map_or(Ok(()), |graph| session.draw(&asked.lands, question, graph, &Spinner::new("the graph")))
+}
+
+fn solve_all(
+    args: &Args,
+    question: Question,
+    positions: impl Iterator<Item = Result<Asked, Failure>>,
+) -> Result<(), Failure> {
+    // A short limit for each position is not meant for the database that they all need.
+    let mut loading = question;
+    loading.time_limit = None;
+    let mut session = open(args, loading)?;
     let (mut bad, mut unsolved, mut to_prove) = (0, 0, Vec::new());
     for asked in positions.take_while(|_| !search::is_interrupted()) {
         to_prove
             .extend(asked.as_ref().ok().filter(|_| args.proof.is_some()).map(|asked| asked.lands.clone()));
-        match asked.map(|asked| solve(args, &mut session, &asked)) {
-            Ok(Err(Failure::Limit(cause))) if is_batch => {
+        match asked.map(|asked| solve(args, question, &mut session, &asked)) {
+            Ok(Err(Failure::Limit(cause))) => {
                 unsolved += 1;
                 tell(format_args!("stopped: {cause}"));
             }
@@ -92,7 +125,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         }
     }
     match (bad, unsolved) {
-        (0, 0) if !search::is_interrupted() || !is_batch => prove(args, &mut session, &to_prove),
+        (0, 0) if !search::is_interrupted() => prove(args, question, &mut session, &to_prove),
         (0, _) => Err(Failure::Limit("not every position was solved".into())),
         _ => Err(Failure::bad_input(format!("{bad} of the positions could not be taken"))),
     }
@@ -113,20 +146,24 @@ fn check_options(args: &Args) -> Result<(), &'static str> {
     }
 }
 
-fn open(args: &Args) -> Result<Session, Failure> {
+/// The session is never dropped: freeing a large one takes seconds, and the program is about to end.
+fn open(args: &Args, question: Question) -> Result<ManuallyDrop<Session>, Failure> {
     let mut setup = args.resources.setup(args.misere);
     (setup.tree_lives, setup.no_book, setup.db) =
         (args.tree_lives.map(usize::from), args.no_book, args.db.clone());
-    Session::check(&setup, args.question(), args.proof.as_deref())?;
-    let session = Session::open(&setup, &Unwatched)?;
+    Session::check(&setup, question, args.proof.as_deref())?;
     search::catch_interrupts();
-    Ok(session)
+    Session::open_for(&setup, question, &Spinner::new("loading")).map(ManuallyDrop::new)
+}
+
+fn show(args: &Args, solution: &Solution) -> Result<(), Failure> {
+    if args.json { print_json(solution) } else { print(solution) }
 }
 
 /// Prints what was found, even if a limit stopped the rest.
-fn solve(args: &Args, session: &mut Session, asked: &Asked) -> Result<(), Failure> {
+fn solve(args: &Args, question: Question, session: &mut Session, asked: &Asked) -> Result<(), Failure> {
     let (solution, ended) = if args.crossing {
-        let mut solution = Solution::unknown(&asked.name, args.nimber);
+        let mut solution = question.unanswered(&asked.name);
         crossing::count(
             Lands::written_lives(&asked.name).map_err(Failure::bad_input)?,
             args.misere,
@@ -134,15 +171,15 @@ fn solve(args: &Args, session: &mut Session, asked: &Asked) -> Result<(), Failur
         );
         (solution, Ok(()))
     } else {
-        session.solve(asked, args.question(), &Spinner::new(&asked.name))
+        session.solve(asked, question, &Spinner::new(&asked.name))
     };
     if !matches!(ended, Err(Failure::BadInput(_))) {
-        if args.json { print_json(&solution) } else { print(solution) }?;
+        show(args, &solution)?;
     }
     ended
 }
 
-fn prove(args: &Args, session: &mut Session, positions: &[Lands]) -> Result<(), Failure> {
+fn prove(args: &Args, question: Question, session: &mut Session, positions: &[Lands]) -> Result<(), Failure> {
     let Some(path) = &args.proof else { return Ok(()) };
-    session.prove(positions, args.question(), path, &Spinner::new("the proof"))
+    session.prove(positions, question, path, &Spinner::new("the proof"))
 }

@@ -1,15 +1,24 @@
 //! `sprouts analyze`.
 
+mod turns;
+
 use std::time::Duration;
 
 use sprouts_game::ReviewedMove;
 use sprouts_rules::Record;
 
-use sprouts_shell::{Failure, Question, Session, Unwatched, read_time};
+use sprouts_shell::{Failure, Session, Unwatched, read_time};
 
 use crate::input::GameFile;
-use crate::search::{self, Resources, Spinner};
+use crate::search::{self, Resources};
 use crate::terminal::{print, print_json, tell};
+
+use turns::Turns;
+
+/// Larger trees take seconds to make. In a misère game this long, with this much time, all its positions gain by them.
+const LONG_SPOTS: usize = 16;
+const LONG_TIME: Duration = Duration::from_secs(5);
+const LONG_TREE_LIVES: usize = 13;
 
 #[derive(clap::Args)]
 #[command(
@@ -18,7 +27,7 @@ use crate::terminal::{print, print_json, tell};
 pub(crate) struct Args {
     #[command(flatten)]
     game: GameFile,
-    /// Call a position unknown after this long, such as 90s or 10m
+    /// The time for each position, such as 90s or 10m
     #[arg(long, value_name = "TIME", value_parser = read_time, default_value = "10s")]
     time_limit: Duration,
     #[command(flatten)]
@@ -31,13 +40,14 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let record = args.game.read()?.record();
     let rules = record.position().rules();
-    let (mut session, mut question) =
-        (Session::open(&args.resources.setup(rules.misere), &Unwatched)?, Question::default());
-    question.time_limit = Some(args.time_limit);
+    let mut setup = args.resources.setup(rules.misere);
+    let is_long = rules.misere && rules.spots >= LONG_SPOTS && args.time_limit >= LONG_TIME;
+    setup.tree_lives = is_long.then_some(LONG_TREE_LIVES);
+    let mut turns = Turns::new(Session::open(&setup, &Unwatched)?, args.time_limit);
     search::catch_interrupts();
-    let moves = ReviewedMove::all(&record, |played, lands| {
-        session.wins(lands, question, &Spinner::new(&format!("after move {played}"))).ok()
-    });
+    ReviewedMove::all(&record, |played, lands| turns.take(played, lands));
+    // A position may have been solved after its own turn.
+    let moves = ReviewedMove::all(&record, |played, _| turns.wins(played));
     if rules.players > 2 {
         tell("With three or more players, who wins depends on who helps whom, so every position is unknown.");
     }

@@ -1,4 +1,7 @@
-//! `sprouts solve` and `sprouts verify`, as a script uses them.
+//! `sprouts solve`, `verify` and `merge`, as a script uses them.
+
+mod databases;
+mod graphs;
 
 use std::fs;
 use std::io::Write;
@@ -32,14 +35,6 @@ fn report(folder: &Path, options: &str) -> Value {
 fn assert_fails(folder: &Path, line: &str, status: i32, message: &str) {
     let (found, _, messages) = finish(start(folder, line));
     assert!(found == Some(status) && messages.contains(message), "{line}: {found:?} {messages}");
-}
-
-/// Waits until a running solve has saved something.
-fn await_save(solve: &mut Child, path: &Path) {
-    while !fs::read_to_string(path).is_ok_and(|text| text.lines().count() > 1) {
-        assert_eq!(solve.try_wait().unwrap(), None, "it ended without saving");
-        std::thread::sleep(std::time::Duration::from_millis(20));
-    }
 }
 
 #[test]
@@ -94,13 +89,19 @@ fn bad_input_exits_with_2_and_points_at_the_place() {
         ("solve 3 --memory 1M", "at least 24M"),
         ("solve 3 --time-limit soon", "such as 90s"),
         ("solve 3 --db bad", "bad: line 3: the nimber must be"),
-        ("solve 3 --db clash --no-book", "line 4: 0.1 is given nimber 2, but already has 1"),
+        ("solve 3 --db clash --no-book", "line 4: 1.0 is given nimber 2, but already has 1"),
         ("solve 2 --db false --no-book", "contradict"),
         ("solve 2 --db false", "line 2: 0*2 is given nimber 1, but already has 0"),
         ("solve 3 --db same --proof ./same", "different files"),
         ("verify 3 missing", "missing: "),
         ("solve 3 --lines 4", "the game has no end"),
         ("solve 3 --misere --nimber", "do not apply"),
+        ("solve 3 --grundy", "for misère play"),
+        ("solve 3 --db same --graph same", "would overwrite same"),
+        ("solve - --graph graph", "not of a list"),
+        ("solve 3 --graph graph --depth 0", "at least 1"),
+        ("merge false missing -o out", "missing: "),
+        ("merge false bad -o out", "bad: line 3"),
         ("solve 3 --misere --db bad", "line 1: [Positions+Nimber] is another kind"),
         ("solve 3 --crossing --proof proof", "count of lives"),
         ("solve 97 --start-lines 4", "at most 96 spots"),
@@ -174,12 +175,12 @@ fn with_crossing_the_lives_settle_it() {
 #[test]
 fn version_1_files_are_still_read() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("old.spr"), include_str!("fixtures/proof-4.spr")).unwrap();
+    fs::write(folder.path().join("old.spr"), include_str!("../fixtures/proof-4.spr")).unwrap();
     assert_eq!(finish(start(folder.path(), "verify 4 old.spr")).0, Some(0));
     assert_eq!(report(folder.path(), "4 --nimber --db old.spr --no-book")["expansions"], 0);
-    fs::write(folder.path().join("work.spr"), include_str!("fixtures/database-5.spr")).unwrap();
+    fs::write(folder.path().join("work.spr"), include_str!("../fixtures/database-5.spr")).unwrap();
     assert_eq!(report(folder.path(), "5 --db work.spr --no-book")["expansions"], 1);
-    fs::write(folder.path().join("misere.spr"), include_str!("fixtures/misere-7.spr")).unwrap();
+    fs::write(folder.path().join("misere.spr"), include_str!("../fixtures/misere-7.spr")).unwrap();
     assert_eq!(finish(start(folder.path(), "verify 7 misere.spr --misere")).0, Some(0));
     assert_eq!(report(folder.path(), "7 --misere --db misere.spr --no-book")["expansions"], 0);
 }
@@ -191,52 +192,6 @@ fn limits_exit_with_3_and_give_no_result() {
     assert_eq!((status, &report["outcome"], &report["nimber"]), (Some(3), &json!("unknown"), &Value::Null));
     let wide: Vec<String> = (1..=24).map(|count| "2".repeat(count)).collect();
     assert_fails(Path::new("."), &format!("solve {} --memory 24M", wide.join(".")), 3, "memory limit");
-}
-
-#[test]
-fn a_killed_solve_leaves_a_database_that_spares_the_work() {
-    let folder = tempfile::tempdir().unwrap();
-    let (here, db) = (folder.path(), folder.path().join("db.spr"));
-    let mut child = start(here, "solve 57 --db db.spr --no-book --memory 200M");
-    await_save(&mut child, &db);
-    assert_fails(here, "solve 3 --db db.spr", 1, "another solver is using db.spr");
-    child.kill().unwrap();
-    child.wait().unwrap();
-    let saved = fs::read_to_string(&db).unwrap();
-    let (position, nimber) = saved.lines().last().unwrap().split_once(' ').unwrap();
-    let fresh = report(here, &format!("{position}! --nimber --db db.spr --proof proof.spr"));
-    assert_eq!(fresh["nimber"].to_string(), nimber);
-    assert_eq!(finish(start(here, &format!("verify {position}! proof.spr"))).0, Some(0));
-    assert!(fs::read_to_string(&db).unwrap().lines().count() >= saved.lines().count());
-}
-
-#[cfg(unix)]
-#[test]
-fn ctrl_c_saves_and_exits_with_3() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut child = start(folder.path(), "solve 57 --db db.spr --no-book --memory 200M");
-    await_save(&mut child, &folder.path().join("db.spr"));
-    assert!(
-        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success()
-    );
-    let (status, results, messages) = finish(child);
-    assert_eq!((status, messages.as_str()), (Some(3), "stopped: interrupted\n"));
-    assert!(results.starts_with("0*57: unknown"));
-    assert_eq!(report(folder.path(), "3 --db db.spr")["outcome"], "win");
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn a_full_disk_leaves_the_database_intact() {
-    let folder = tempfile::tempdir().unwrap();
-    let (here, db) = (folder.path(), folder.path().join("db.spr"));
-    report(here, "4 --db db.spr --no-book");
-    let before = fs::read(&db).unwrap();
-    std::os::unix::fs::symlink("/dev/full", here.join("db.spr.partial")).unwrap();
-    assert_fails(here, "solve 7 --db db.spr --no-book", 1, "No space left");
-    assert_eq!(fs::read(&db).unwrap(), before);
-    assert_eq!(report(here, "7 --db db.spr --no-book")["outcome"], "loss");
-    assert_eq!(report(here, "7 --db db.spr --no-book")["expansions"], 0);
 }
 
 #[test]
@@ -254,4 +209,24 @@ fn a_word_in_the_wrong_place_gets_a_hint() {
     assert_fails(Path::new("."), "solve Cargo.toml", 2, "sprouts analyze");
     assert_fails(Path::new("."), "replay 0*2.AB|AB", 2, "sprouts solve");
     assert_fails(Path::new("."), "replay 3+", 2, "echo");
+}
+
+#[test]
+fn a_grundy_value_is_there_only_if_it_is_asked_for() {
+    let here = Path::new(".");
+    // These play like no heap, a heap of one, no heap again, and a heap of two.
+    for (position, grundy) in [("!", 1), ("22!", 0), ("222!", 1), ("2222!", 2)] {
+        assert_eq!(report(here, &format!("{position} --misere --grundy"))["grundy"], grundy, "{position}");
+    }
+    assert_eq!(report(here, "2 --misere --grundy --crossing")["grundy"], 0);
+    assert_eq!(report(here, "2 --misere").get("grundy"), None);
+}
+
+#[test]
+fn a_search_that_fills_its_memory_says_so_and_ends() {
+    let (status, _, messages) = finish(start(Path::new("."), "solve 63 --no-book --threads 1 --memory 24M"));
+    assert!(
+        messages.starts_with("warning: the memory is full") && messages.contains("stopped: the memory limit")
+    );
+    assert_eq!((status, messages.lines().count()), (Some(3), 2));
 }
