@@ -124,7 +124,7 @@ impl Analyst {
             && self.options.listed.iter().all(|(_, wins)| *wins != Some(true))
             && let Some(winning) = oracle.winning_move(position, SPELLS[1])
         {
-            let place = self.options.place(position, winning);
+            let place = self.options.place_like(position, winning);
             self.options.listed[place].1 = Some(true);
         }
     }

@@ -57,7 +57,7 @@ impl Options {
     }
 
     /// Where a move or its like is listed. It is added if it is not.
-    pub(super) fn place(&mut self, position: &Position, next: Move) -> usize {
+    fn place(&mut self, position: &Position, next: Move) -> usize {
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
         let own = (!self.lists_all).then(|| kind(position, &next));
         let places = self
@@ -70,5 +70,14 @@ impl Options {
             self.listed.push((next, None));
             self.listed.len() - 1
         })
+    }
+
+    /// The same for a move from elsewhere, which may name its ends or its sides the other way round.
+    pub(super) fn place_like(&mut self, position: &Position, next: Move) -> usize {
+        let ends = |next: &Move| [next.from().min(next.to()), next.from().max(next.to())];
+        let (own, mut ours) =
+            (kind(position, &next), self.listed.iter().map(|(made, _)| made).chain(self.waiting.as_slice()));
+        let like = ours.find(|other| ends(other) == ends(&next) && kind(position, other) == own).cloned();
+        self.place(position, like.unwrap_or(next))
     }
 }
