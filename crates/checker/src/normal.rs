@@ -3,6 +3,7 @@
 //! A proof is a list of claims `land nimber`. A claim holds if no child of the land has that nimber, and some
 //! child has each lower one.
 
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
 use sprouts_rules::{Claim, Land, Lands, Likeness};
@@ -36,24 +37,30 @@ impl Nimbers {
         Ok(Self { all, places })
     }
 
-    /// Takes a step with the usual reductions, and only if that fails with those of GLOP and SPOTS too.
-    fn either_way<T>(&self, step: impl Fn(Reading) -> Result<T, Halt>) -> Result<T, Halt> {
-        step(Reading { proof: self, simplifies: false })
-            .or_else(|_| step(Reading { proof: self, simplifies: true }))
+    /// Takes a step with the usual reductions, and only if that fails with those of GLOP and SPOTS too. It may have
+    /// failed because a claim is false, which should not pass unseen. So the claims that it met are then returned too.
+    fn either_way<T>(&self, step: impl Fn(&Reading) -> Result<T, Halt>) -> Result<(T, Grounds), Halt> {
+        let [plain, simplifying] =
+            [false, true].map(|simplifies| Reading { proof: self, simplifies, met: RefCell::default() });
+        step(&plain)
+            .map(|found| (found, Vec::new()))
+            .or_else(|_| Ok((step(&simplifying)?, plain.met.into_inner())))
     }
 }
 
-#[derive(Clone, Copy)]
 struct Reading<'a> {
     proof: &'a Nimbers,
     simplifies: bool,
+    met: RefCell<Grounds>,
 }
 
 impl Reading<'_> {
     /// The claim about a land, however it is spelled.
     fn place(&self, land: &Land) -> Option<usize> {
         let place = |land: &Land| self.proof.places.get(&Likeness::of(land)).copied();
-        place(land).or_else(|| place(&self.simplifies.then(|| land.simplified())??))
+        place(land)
+            .or_else(|| place(&self.simplifies.then(|| land.simplified())??))
+            .inspect(|&place| self.met.borrow_mut().push(place))
     }
 
     /// The nimber of a sum of lands, if each has a claim.
@@ -116,11 +123,13 @@ impl Reading<'_> {
 
 impl Claims for Nimbers {
     fn find(&self, position: &Lands, _: &Stop) -> Result<Finding, Halt> {
-        self.either_way(|reading| reading.find(position))
+        let (finding, met) = self.either_way(|reading| reading.find(position))?;
+        Ok(Finding { grounds: [finding.grounds, met].concat(), ..finding })
     }
 
     fn check(&self, place: usize, stop: &Stop) -> Result<Grounds, Halt> {
-        self.either_way(|reading| reading.check(&self.all[place], stop))
+        let (grounds, met) = self.either_way(|reading| reading.check(&self.all[place], stop))?;
+        Ok([grounds, met].concat())
     }
 
     fn line(&self, place: usize) -> usize {

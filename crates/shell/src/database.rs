@@ -111,10 +111,10 @@ impl Database {
         self.unsaved += &solver.news();
         if !self.unsaved.is_empty() {
             replace(&self.path, |out| {
-                match &self.heading {
-                    Some(heading) => out.write_all(heading)?,
-                    None => copy_lines(&self.path, out)?,
+                if self.heading.is_none() || self.path.exists() {
+                    copy_lines(&self.path, out)?;
                 }
+                out.write_all(self.heading.as_deref().unwrap_or_default())?;
                 out.write_all(self.unsaved.as_bytes())
             })?;
             (self.heading, self.unsaved) = Default::default();

@@ -21,7 +21,7 @@ pub(crate) struct Node {
 }
 
 impl Graph {
-    /// Graphviz itself gives up well before this.
+    /// Far more than a picture can show.
     pub(crate) const MAX_NODES: usize = 100_000;
 
     /// The depth unless the user picks one.

@@ -7,12 +7,15 @@
 mod couples;
 #[cfg(feature = "cluster")]
 mod sharing;
+mod stage;
 mod thinning;
 mod upkeep;
 
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64, AtomicUsize};
 use std::sync::{Mutex, PoisonError};
+
+use stage::{TOIL_BITS, Upkeep};
 
 /// The offset of a record. No record is at 0.
 pub(crate) type Id = u32;
@@ -31,8 +34,6 @@ const CHILDREN: u32 = 6;
 /// Its lives, and above them its *toil*: the expansions that were made under it, as far as they can be counted.
 const LIVES: u32 = 7;
 const KEY: u32 = 8;
-
-const TOIL_BITS: u32 = 16;
 
 // The words of a couple.
 const HEAP: u32 = 1;
@@ -83,7 +84,7 @@ pub(crate) struct Table {
     solved: AtomicUsize,
     /// What has been found lately. It is kept only for a database.
     news: Option<Mutex<Vec<Finding>>>,
-    upkeep: upkeep::Upkeep,
+    upkeep: Upkeep,
     max_bytes: usize,
 }
 

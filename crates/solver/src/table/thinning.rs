@@ -3,16 +3,11 @@
 //! Nimbers always stay, and lists of children never do. The other lands stay by their *worth*, as far as they fit in half
 //! of the space that the nimbers leave.
 
+use super::stage::{Census, NOTHING, SOLVED, Slide, WIN};
 use super::*;
 
 /// The kind of a couple that is to stay.
 const KEPT_COUPLE: u32 = 3;
-
-/// One expansion finds a win again from the nimbers. A search under way is worth more, by the logarithm of its toil:
-/// without its costs it retraces its steps, and can fill the table at the same place for ever.
-const NOTHING: usize = 0;
-const WIN: usize = 1;
-const SOLVED: usize = WIN + 2 + TOIL_BITS as usize;
 
 impl Table {
     fn worth(&self, land: Id) -> usize {
@@ -31,14 +26,6 @@ impl Table {
         let is_open = move |&couple: &Id| self.outcome(land, self.heap(couple)).is_none();
         self.couples(land).filter(is_open)
     }
-}
-
-/// How much space the lands of each worth take.
-#[derive(Default)]
-pub(super) struct Census {
-    next: Id,
-    /// Words, and lands.
-    sizes: [[usize; 2]; SOLVED + 1],
 }
 
 impl Census {
@@ -61,14 +48,6 @@ impl Census {
         };
         Some(Slide { least: (WIN..SOLVED).find(fits).unwrap_or(SOLVED), ..Slide::of_nimbers() })
     }
-}
-
-/// Moves the lands of at least some worth to the front of the arena, in place.
-pub(super) struct Slide {
-    least: usize,
-    from: Id,
-    to: Id,
-    lands: usize,
 }
 
 impl Slide {

@@ -3,7 +3,7 @@
 //! In a large table either takes seconds, so it goes in steps, between which it can be stopped. Until it has been
 //! [resumed](Table::resume) to its end, the table's lands can be listed but not looked up.
 
-use super::thinning::{Census, Slide};
+use super::stage::{FILLINGS, Slide, Stage};
 use super::*;
 use crate::Unsolved;
 use crate::effort::{Stop, Stopped};
@@ -17,31 +17,11 @@ const WORDS_PER_SLOT: usize = 12;
 const MAX_GROWTH: usize = 1 << 24;
 
 /// A search with space enough finds a nimber for every hundred or two lands that it meets. One that has found fewer than
-/// one in this many, over this many fillings of the table, is only retracing its steps.
+/// one in this many, over the latest fillings of the table, is only retracing its steps.
 const IDLE_LANDS: usize = 3_000;
-const IDLE_FILLINGS: usize = 8;
 
 /// Ids are 32 bits.
 const MAX_WORDS: usize = u32::MAX as usize - 1;
-
-#[derive(Default)]
-pub(super) struct Upkeep {
-    stage: Option<Stage>,
-    thinnings: usize,
-    /// The nimbers and the lands that the last thinning left.
-    left: (usize, usize),
-    /// The nimbers and the lands that each of the latest fillings brought.
-    fillings: [(usize, usize); IDLE_FILLINGS],
-}
-
-enum Stage {
-    Counting(Box<Census>),
-    /// Each of these has the slots that the index is to get.
-    Sliding(Slide, usize),
-    Clearing(usize),
-    /// From this record on.
-    Indexing(Id),
-}
 
 impl Table {
     /// A table that never holds more than `max_bytes`.
@@ -104,7 +84,7 @@ impl Table {
     fn is_idle(&mut self) -> bool {
         let (nimbers, lands, upkeep) = (self.solved(), self.lands.load(Relaxed), &mut self.upkeep);
         let gain = (nimbers - upkeep.left.0, lands.saturating_sub(upkeep.left.1));
-        upkeep.fillings[upkeep.thinnings % IDLE_FILLINGS] = gain;
+        upkeep.fillings[upkeep.thinnings % FILLINGS] = gain;
         upkeep.thinnings += 1;
         let (nimbers, lands) =
             upkeep.fillings.iter().fold((0, 0), |sum, gain| (sum.0 + gain.0, sum.1 + gain.1));

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use sprouts_checker::{NormalChecker, Rejection, Verdict};
-use sprouts_rules::{Land, Lands, Likeness, NimberFile};
+use sprouts_rules::{Land, Lands, NimberFile};
 use sprouts_solver::{Effort, Solver, Unsolved};
 
 use crate::{AMPLE, random_positions, start};
@@ -74,25 +74,26 @@ fn a_proof_holds_with_the_reductions_of_glop_too() {
 }
 
 #[test]
-fn a_proof_with_any_line_changed_or_removed_is_rejected() {
+fn a_proof_is_rejected_with_any_line_changed_and_needs_nearly_all() {
     for spots in [5, 6] {
         let proof = prove(&mut Solver::new(AMPLE, 1), &start(spots), false).unwrap();
         let lines: Vec<&str> = proof.lines().collect();
         assert_eq!(check(&start(spots), &proof).unwrap().checked, lines.len() - 1);
+        let mut spared = 0;
         for (index, line) in lines.iter().enumerate().skip(1) {
+            let with = |instead: &str| {
+                check(&start(spots), &[&lines[..index], &[instead], &lines[index + 1..]].concat().join("\n"))
+            };
             let (position, nimber) = line.split_once(' ').unwrap();
-            let others =
-                (0..5).filter(|other| other.to_string() != nimber).map(|other| format!("{position} {other}"));
-            // The checker also takes the line about what GLOP makes of a land.
-            let has_twin = land(line).simplified().is_some_and(|simpler| {
-                lines[1..].iter().any(|line| Likeness::of(&land(line)) == Likeness::of(&simpler))
-            });
-            for instead in others.chain((!has_twin).then(String::new)) {
-                let spoilt = [&lines[..index], &[instead.as_str()], &lines[index + 1..]].concat().join("\n");
-                let rejection = check(&start(spots), &spoilt).expect_err(&format!("{line} as {instead:?}"));
+            for other in (0..5).filter(|other| other.to_string() != nimber) {
+                let rejection =
+                    with(&format!("{position} {other}")).expect_err(&format!("{line} as {other}"));
                 assert!(format!("{}!", rejection.position).parse::<Lands>().is_ok());
             }
+            spared += usize::from(with("").is_ok());
         }
+        // With the reductions of GLOP, a few lines do the work of others too.
+        assert!(spared <= lines.len() / 8, "{spared} of {}", lines.len());
     }
 }
 
