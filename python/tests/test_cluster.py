@@ -97,8 +97,10 @@ def test_killing_a_worker_loses_one_job(nodes, command):
         assert_all_on_loopback()
         solution = result(process)
     assert (solution["outcome"], solution["traffic"]["lost_jobs"]) == ("win", 1)
-    for file in ("15.spr", "db.spr"):
-        assert "proved a win" in command("verify", "15", file).stdout
+    assert "proved a win" in command("verify", "15", "15.spr").stdout
+    again = command("solve", "15", "--no-book", "--db", "db.spr", "--proof", "again.spr", "--json")
+    assert json.loads(again.stdout)["expansions"] < 100
+    assert "proved a win" in command("verify", "15", "again.spr").stdout
 
 
 def test_a_killed_coordinator_resumes_from_its_last_save(nodes, command):

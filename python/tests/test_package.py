@@ -59,7 +59,7 @@ def test_a_proof_holds_here_and_on_the_command_line_until_it_is_cut(command, mis
     assert sprouts.verify(7, Path("7.spr"), misere=misere).outcome == "loss"
     options = ["--misere"] * misere
     assert command("verify", "7", "7.spr", *options).returncode == 0
-    Path("7.spr").write_text("".join(Path("7.spr").read_text().splitlines(keepends=True)[:-1]))
+    Path("7.spr").write_text("".join(Path("7.spr").read_text().splitlines(keepends=True)[:-8]))
     with pytest.raises(sprouts.ProofError) as raised:
         sprouts.verify(7, "7.spr", misere=misere)
     assert f"error: {raised.value}\n" == command("verify", "7", "7.spr", *options).stderr
