@@ -98,7 +98,7 @@ impl Reading<'_> {
         let mut grounds = Vec::new();
         let (mut seen, mut reached, reject) =
             (HashSet::new(), HashSet::new(), |cause| Halt::Rejected(reject(claim, cause)));
-        for child in claim.lands[0].children().filter(|child| seen.insert(child.clone())) {
+        for child in claim.lands[0].children() {
             match self.sum(child.iter()) {
                 Some((sum, _)) if sum == claim.nimber => {
                     return Err(reject(format!("so is its child {child}")));
@@ -108,6 +108,7 @@ impl Reading<'_> {
                     grounds.extend(its_grounds);
                 }
                 None if stop() => return Err(Halt::Stopped),
+                None if !seen.insert(child.census()) => {}
                 None => grounds
                     .extend(self.winning_move(&child, claim.nimber).ok_or_else(|| {
                         reject(format!("nothing shows that its child {child} has another"))

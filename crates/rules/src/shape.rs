@@ -224,22 +224,39 @@ impl Land {
 
     /// The land with its spots numbered.
     pub fn walks(&self) -> Walks {
-        let (mut lives, mut shared) = (Vec::new(), Vec::new());
-        let mut number = |walk: &Walk| {
-            let mut local = Vec::new();
-            let spots = walk.iter().map(|mark| {
-                let names = if mark.seen == Seen::OnOneBoundary { &mut local } else { &mut shared };
-                let known = names.get(usize::from(mark.name)).filter(|_| mark.seen != Seen::Once).copied();
-                known.unwrap_or_else(|| {
-                    names.extend((mark.seen != Seen::Once).then_some(lives.len()));
-                    lives.push(MOST_LIVES - mark.spent);
-                    lives.len() - 1
-                })
-            });
-            spots.collect()
-        };
-        let regions = self.0.iter().map(|region| region.iter().map(&mut number).collect()).collect();
-        Walks { regions, lives }
+        let mut walks = Walks { regions: vec![Vec::new(); self.0.len()], lives: Vec::new() };
+        self.visit_walks(|region, walk| {
+            walks.regions[region].push(walk.iter().map(|&(spot, _)| spot.index()).collect());
+            for &(spot, lives) in walk {
+                walks.lives.extend((spot.index() == walks.lives.len()).then_some(lives));
+            }
+        });
+        walks
+    }
+
+    /// Calls `visit` with the region of each boundary, and the spots along it with their lives. Spots are numbered as they
+    /// are first met.
+    pub(crate) fn visit_walks(&self, mut visit: impl FnMut(usize, &[(Spot, u8)])) {
+        let (mut count, mut spots) = (0, SmallVec::<[_; 24]>::new());
+        let [mut local, mut shared] = <[SmallVec<[Spot; 16]>; 2]>::default();
+        for (region, walks) in self.0.iter().enumerate() {
+            for walk in walks {
+                local.clear();
+                spots.clear();
+                for mark in walk {
+                    let names = if mark.seen == Seen::OnOneBoundary { &mut local } else { &mut shared };
+                    let known =
+                        names.get(usize::from(mark.name)).filter(|_| mark.seen != Seen::Once).copied();
+                    let spot = known.unwrap_or_else(|| {
+                        names.extend((mark.seen != Seen::Once).then_some(Spot::at(count)));
+                        count += 1;
+                        Spot::at(count - 1)
+                    });
+                    spots.push((spot, MOST_LIVES - mark.spent));
+                }
+                visit(region, &spots);
+            }
+        }
     }
 }
 

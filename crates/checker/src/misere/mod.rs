@@ -7,9 +7,11 @@
 mod sums;
 mod trees;
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 use std::sync::{Arc, Mutex};
 
+use foldhash::{HashMap, HashSet};
+use smallvec::SmallVec;
 use sprouts_rules::{Land, Lands, Likeness, Loss, MisereLine, TreeName};
 use sums::{Sum, Sums, lock, text};
 use trees::{EMPTY, STAR, Tree};
@@ -17,13 +19,16 @@ use trees::{EMPTY, STAR, Tree};
 use crate::audit::{Claims, Finding, Grounds, Halt};
 use crate::{Rejection, Stop};
 
-/// The moves of this many lands are remembered.
+/// The moves of this many lands are remembered, in about 1.5 kB each.
 const MAX_KNOWN: usize = 1 << 20;
 
-/// A land's child whose large lands are all in claims. Its small ones are not trees yet, as that is the slow part.
+/// A land's child whose large lands are all in claims.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Child {
-    large: Vec<usize>,
-    small: Vec<Land>,
+    large: SmallVec<[u32; 4]>,
+    /// Its small lands: the trees that are known, and the others, which are slow to work out and may not be needed.
+    trees: SmallVec<[u32; 4]>,
+    small: Box<[Land]>,
 }
 
 /// Whether a sum is a win, and the claim that says so, if one is needed.
@@ -36,7 +41,7 @@ pub(crate) struct Losses {
     numbers: HashMap<Likeness, usize>,
     /// The claim for each sum of large lands and trees. It can be lost beside one heap only.
     places: HashMap<Vec<usize>, HashMap<Vec<Tree>, usize>>,
-    children: Mutex<HashMap<Land, Arc<[Child]>>>,
+    children: Mutex<HashMap<Likeness, Arc<[Child]>>>,
 }
 
 fn reject(loss: &Loss, cause: String) -> Rejection {
@@ -103,18 +108,24 @@ impl Losses {
     }
 
     fn children_of(&self, land: &Land) -> Arc<[Child]> {
-        if let Some(children) = lock(&self.children).get(land) {
+        let likeness = Likeness::of(land);
+        if let Some(children) = lock(&self.children).get(&likeness) {
             return children.clone();
         }
-        let children = Arc::from_iter(land.children().filter_map(|child| {
-            let (small, large) = self.sums.part(child);
-            Some(Child { large: large.iter().map(|land| self.number(land)).collect::<Option<_>>()?, small })
+        let children = BTreeSet::from_iter(land.children().filter_map(|child| {
+            let ((mut small, large), mut trees) = (self.sums.part(child), SmallVec::new());
+            let large = large.iter().map(|land| Some(self.number(land)? as u32)).collect::<Option<_>>()?;
+            small.retain(|land| {
+                self.sums.known_tree(&Likeness::of(land)).map(|tree| trees.push(tree as u32)).is_none()
+            });
+            Some(Child { large, trees, small: small.into() })
         }));
+        let children = Arc::from_iter(children);
         let mut known = lock(&self.children);
         if known.len() >= MAX_KNOWN {
             known.clear();
         }
-        known.insert(land.clone(), Arc::clone(&children));
+        known.insert(likeness, Arc::clone(&children));
         children
     }
 
@@ -144,9 +155,12 @@ impl Losses {
         for (land, rest) in
             sum.lands.iter().enumerate().filter_map(|(index, land)| Some((land, without(index)?)))
         {
-            for Child { large, small } in self.children_of(land).iter() {
-                let child = Some(rest.clone().with_lands(large.iter().copied())).filter(is_wanted);
-                children.extend(child.map(|child| self.sums.with_small(child, small, stop)).transpose()?);
+            for Child { large, trees, small } in self.children_of(land).iter() {
+                let child = rest.clone().with_lands(large.iter().map(|&number| number as usize));
+                if is_wanted(&child) {
+                    let child = trees.iter().fold(child, |sum, &tree| self.sums.with_tree(sum, tree as Tree));
+                    children.push(self.sums.with_small(child, small, stop)?);
+                }
             }
         }
         if children.iter().any(|child| child.is_heap() && child.heap == 1) {

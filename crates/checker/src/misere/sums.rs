@@ -1,8 +1,9 @@
 //! Sums of large lands, trees and a Nim heap.
 
-use std::collections::{BTreeSet, HashMap};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::collections::BTreeSet;
+use std::sync::{Mutex, MutexGuard, PoisonError, RwLock};
 
+use foldhash::HashMap;
 use sprouts_rules::{Land, Likeness};
 
 use super::trees::{EMPTY, Tree, Trees};
@@ -44,18 +45,12 @@ pub(super) struct Sums {
     /// A land with at most this many lives is small.
     pub(super) tree_lives: usize,
     pub(super) trees: Mutex<Trees>,
-    by_spelling: Mutex<HashMap<Land, Tree>>,
-    by_likeness: Mutex<HashMap<Likeness, Tree>>,
+    known: RwLock<HashMap<Likeness, Tree>>,
 }
 
 impl Sums {
     pub(super) fn new() -> Self {
-        Self {
-            tree_lives: 0,
-            trees: Trees::new().into(),
-            by_spelling: Mutex::default(),
-            by_likeness: Mutex::default(),
-        }
+        Self { tree_lives: 0, trees: Trees::new().into(), known: RwLock::default() }
     }
 
     /// The small lands, and the large ones as GLOP would have them.
@@ -66,15 +61,17 @@ impl Sums {
             .partition(|land| land.lives() <= self.tree_lives)
     }
 
+    pub(super) fn known_tree(&self, land: &Likeness) -> Option<Tree> {
+        self.known.read().unwrap_or_else(PoisonError::into_inner).get(land).copied()
+    }
+
     fn tree_of(&self, land: &Land, stop: &Stop) -> Result<Tree, Halt> {
-        if let Some(&tree) = lock(&self.by_spelling).get(land) {
+        let likeness = Likeness::of(land);
+        if let Some(tree) = self.known_tree(&likeness) {
             return Ok(tree);
         }
-        let likeness = Likeness::of(land);
-        let known = lock(&self.by_likeness).get(&likeness).copied();
-        let tree = known.map_or_else(|| self.grow(land, stop), Ok)?;
-        lock(&self.by_likeness).insert(likeness, tree);
-        lock(&self.by_spelling).insert(land.clone(), tree);
+        let tree = self.grow(land, stop)?;
+        self.known.write().unwrap_or_else(PoisonError::into_inner).insert(likeness, tree);
         Ok(tree)
     }
 

@@ -1,6 +1,8 @@
 //! Game trees in their simplest misère form, kept as plain sets of options.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
 
 /// A tree's number. Options have lower numbers than their parents.
 pub(super) type Tree = usize;
@@ -21,7 +23,7 @@ impl Trees {
     pub(super) fn new() -> Self {
         let options = vec![BTreeSet::new(), BTreeSet::from([EMPTY])];
         let simplest = options.iter().cloned().zip(0..).collect();
-        Self { options, wins: vec![true, false], simplest, sums: HashMap::new() }
+        Self { options, wins: vec![true, false], simplest, sums: HashMap::default() }
     }
 
     pub(super) fn options(&self, tree: Tree) -> &BTreeSet<Tree> {

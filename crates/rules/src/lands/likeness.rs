@@ -2,20 +2,25 @@
 
 use std::hash::{Hash, Hasher};
 
-use crate::{Land, Lands, Walks};
+use smallvec::{SmallVec, smallvec};
+
+use crate::{Land, Lands};
 
 /// Rounds in which each corner's colour takes in those around it.
 const ROUNDS: usize = 3;
 
-#[derive(Clone, Debug)]
+/// The index of a corner or a region. It is small because a checker holds millions of likenesses.
+type Place = u16;
+
+#[derive(Clone, Copy, Debug)]
 struct Corner {
     lives: u8,
     /// The first corner of its spot, which stands for the spot.
-    spot: usize,
-    region: usize,
+    spot: Place,
+    region: Place,
     /// The corners after and before it on its boundary.
-    beside: [usize; 2],
-    colour: u64,
+    beside: [Place; 2],
+    colour: u32,
 }
 
 /// A [`Land`] whatever its spelling. Two are equal exactly when their lands are the same but for names,
@@ -30,9 +35,9 @@ struct Corner {
 /// ```
 #[derive(Clone, Debug)]
 pub struct Likeness {
-    corners: Vec<Corner>,
+    corners: Box<[Corner]>,
     /// The untouched spots of each region, which have no corners here.
-    untouched: Vec<u64>,
+    untouched: SmallVec<[u32; 6]>,
     fingerprint: u64,
 }
 
@@ -79,64 +84,52 @@ impl Hash for Census {
 }
 
 /// A partial pairing of one land's corners and regions with another's.
-#[derive(Clone)]
 struct Pairing {
-    corners: Vec<Option<usize>>,
-    is_taken: Vec<bool>,
-    spots: Vec<Option<usize>>,
-    is_spot_taken: Vec<bool>,
+    corners: SmallVec<[Paired; 24]>,
     /// The other region, and whether it is read mirrored.
-    regions: Vec<Option<(usize, bool)>>,
+    regions: SmallVec<[Option<(Place, bool)>; 8]>,
 }
 
-fn mix(value: u64) -> u64 {
-    let value = (value ^ value >> 31 ^ 0x2545_f491).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-    value ^ value >> 29
+/// How it stands with the corner at one place in each of the two lands, and with the spot that it may stand for.
+#[derive(Clone, Copy, Default)]
+struct Paired {
+    has_image: bool,
+    is_image: bool,
+    spot_image: Option<Place>,
+    is_spot_image: bool,
+}
+
+fn mix(value: u32) -> u32 {
+    let value = (value ^ value >> 16 ^ 0x2545_f491).wrapping_mul(0x7feb_352d);
+    (value ^ value >> 15).wrapping_mul(0x846c_a68b).rotate_left(16)
 }
 
 impl Likeness {
     /// The likeness of `land`.
     pub fn of(land: &Land) -> Self {
-        let Walks { regions, lives } = land.walks();
         let (mut corners, mut untouched) =
-            (Vec::<Corner>::with_capacity(2 * lives.len()), vec![0u64; regions.len()]);
-        let mut first_corner = vec![None; lives.len()];
-        for (region, walk) in regions
-            .iter()
-            .enumerate()
-            .flat_map(|(region, walks)| walks.iter().map(move |walk| (region, walk)))
-        {
-            if walk.len() == 1 && lives[walk[0]] >= 3 {
-                untouched[region] += if lives[walk[0]] == 3 { 1 } else { 1 << 16 };
-                continue;
-            }
+            (SmallVec::<[Corner; 32]>::new(), SmallVec::from_elem(0, land.regions()));
+        let mut first_corners = SmallVec::<[Place; 32]>::new();
+        land.visit_walks(|region, walk| {
             let start = corners.len();
-            for (place, &spot) in walk.iter().enumerate() {
-                let (lives, spot) = (lives[spot], *first_corner[spot].get_or_insert(start + place));
-                let beside = [place + 1, place + walk.len() - 1].map(|near| start + near % walk.len());
+            for (place, &(spot, lives)) in walk.iter().enumerate() {
+                if spot.index() == first_corners.len() {
+                    first_corners.push((start + place) as Place);
+                }
+                if walk.len() == 1 && lives >= 3 {
+                    untouched[region] += if lives == 3 { 1 } else { 1 << 16 };
+                    continue;
+                }
+                let (spot, region) = (first_corners[spot.index()], region as Place);
+                let beside =
+                    [place + 1, place + walk.len() - 1].map(|near| (start + near % walk.len()) as Place);
                 corners.push(Corner { lives, spot, region, beside, colour: lives.into() });
             }
-        }
-        let (mut sums, mut at_spot, mut colours) = (Vec::<u64>::new(), vec![0u64; corners.len()], Vec::new());
-        for _ in 0..ROUNDS {
-            sums.clone_from(&untouched);
-            at_spot.fill(0);
-            for corner in &corners {
-                sums[corner.region] = sums[corner.region].wrapping_add(mix(corner.colour));
-                at_spot[corner.spot] = at_spot[corner.spot].wrapping_add(mix(corner.colour));
-            }
-            colours.clear();
-            colours.extend(corners.iter().enumerate().map(|(index, corner)| {
-                let beside =
-                    corner.beside.map(|near| if near == index { 0 } else { mix(corners[near].colour) });
-                let near = mix(corner.colour ^ sums[corner.region]) ^ beside[0].wrapping_add(beside[1]);
-                mix(mix(near) ^ at_spot[corner.spot])
-            }));
-            corners.iter_mut().zip(&colours).for_each(|(corner, &colour)| corner.colour = colour);
-        }
-        let fingerprint =
-            colours.iter().chain(&untouched).fold(0, |sum: u64, &part| sum.wrapping_add(mix(part)));
-        Self { corners, untouched, fingerprint }
+        });
+        (0..ROUNDS).for_each(|_| recolour(&mut corners, &untouched));
+        let parts = corners.iter().map(|corner| corner.colour).chain(untouched.iter().copied());
+        let fingerprint = parts.fold(0, |sum: u64, part| sum + u64::from(mix(part)));
+        Self { corners: corners[..].into(), untouched, fingerprint }
     }
 
     fn matches(&self, other: &Self) -> bool {
@@ -145,23 +138,24 @@ impl Likeness {
             return false;
         }
         let pairing = Pairing {
-            corners: vec![None; count],
-            is_taken: vec![false; count],
-            spots: vec![None; count],
-            is_spot_taken: vec![false; count],
-            regions: vec![None; self.untouched.len()],
+            corners: smallvec![Paired::default(); count],
+            regions: smallvec![None; self.untouched.len()],
         };
         if count == 0 { self.untouched == other.untouched } else { self.completes(other, &pairing) }
     }
 
     /// Whether the pairing can be carried on to all corners, a boundary at a time.
     fn completes(&self, other: &Self, pairing: &Pairing) -> bool {
-        let unpaired = || (0..self.corners.len()).filter(|&corner| pairing.corners[corner].is_none());
+        let paired = &pairing.corners[..];
+        let unpaired = || (0..self.corners.len()).filter(|&corner| !paired[corner].has_image);
         // A corner whose spot is paired has little choice, so those go first.
-        let forced = unpaired().find(|&corner| pairing.spots[self.corners[corner].spot].is_some());
+        let forced =
+            unpaired().find(|&corner| paired[usize::from(self.corners[corner].spot)].spot_image.is_some());
         let Some(start) = forced.or_else(|| unpaired().next()) else { return true };
-        let mut choices = (0..other.corners.len()).flat_map(|image| [(image, false), (image, true)]);
-        choices.any(|(image, mirrored)| {
+        let images = (0..other.corners.len()).filter(|&image| {
+            other.corners[image].colour == self.corners[start].colour && !paired[image].is_image
+        });
+        images.flat_map(|image| [(image, false), (image, true)]).any(|(image, mirrored)| {
             self.pair_boundary(other, pairing, start, image, mirrored)
                 .is_some_and(|more| self.completes(other, &more))
         })
@@ -175,35 +169,55 @@ impl Likeness {
         first_image: usize,
         mirrored: bool,
     ) -> Option<Pairing> {
-        let (region, image_region) = (self.corners[start].region, other.corners[first_image].region);
+        let (region, image_region) =
+            (usize::from(self.corners[start].region), other.corners[first_image].region);
         let fits = match pairing.regions[region] {
             Some(paired) => paired == (image_region, mirrored),
             None => pairing.regions.iter().flatten().all(|&(taken, _)| taken != image_region),
         };
-        if !fits
-            || self.untouched[region] != other.untouched[image_region]
-            || self.corners[start].colour != other.corners[first_image].colour
-        {
+        if !fits || self.untouched[region] != other.untouched[usize::from(image_region)] {
             return None;
         }
-        let mut pairing = pairing.clone();
+        let mut pairing = Pairing {
+            corners: SmallVec::from_slice(&pairing.corners),
+            regions: SmallVec::from_slice(&pairing.regions),
+        };
         pairing.regions[region] = Some((image_region, mirrored));
-        let (mut corner, mut image) = (start, first_image);
+        let (paired, mut corner, mut image) = (&mut pairing.corners[..], start, first_image);
         loop {
             let (ours, theirs) = (&self.corners[corner], &other.corners[image]);
-            if std::mem::replace(&mut pairing.is_taken[image], true) || ours.lives != theirs.lives {
+            if std::mem::replace(&mut paired[image].is_image, true) || ours.lives != theirs.lives {
                 return None;
             }
-            pairing.corners[corner] = Some(image);
-            let was_taken = std::mem::replace(&mut pairing.is_spot_taken[theirs.spot], true);
-            if pairing.spots[ours.spot].replace(theirs.spot).map_or(was_taken, |paired| paired != theirs.spot)
-            {
+            paired[corner].has_image = true;
+            let was_taken = std::mem::replace(&mut paired[usize::from(theirs.spot)].is_spot_image, true);
+            let earlier = paired[usize::from(ours.spot)].spot_image.replace(theirs.spot);
+            if earlier.map_or(was_taken, |earlier| earlier != theirs.spot) {
                 return None;
             }
-            (corner, image) = (ours.beside[0], theirs.beside[usize::from(mirrored)]);
+            (corner, image) = (ours.beside[0].into(), theirs.beside[usize::from(mirrored)].into());
             if corner == start {
                 return (image == first_image).then_some(pairing);
             }
         }
+    }
+}
+
+/// Mixes into each corner's colour those of its region, its spot and its neighbours.
+fn recolour(corners: &mut [Corner], untouched: &[u32]) {
+    let mut in_region = SmallVec::<[u32; 8]>::from_slice(untouched);
+    let mut at_spot: SmallVec<[u32; 32]> = smallvec![0; corners.len()];
+    let mixed = SmallVec::<[u32; 32]>::from_iter(corners.iter().map(|corner| mix(corner.colour)));
+    let (in_region, at_spot, mixed) = (&mut in_region[..], &mut at_spot[..], &mixed[..]);
+    for (corner, &colour) in corners.iter().zip(mixed) {
+        let (region, spot) = (usize::from(corner.region), usize::from(corner.spot));
+        in_region[region] = in_region[region].wrapping_add(colour);
+        at_spot[spot] = at_spot[spot].wrapping_add(colour);
+    }
+    for (index, corner) in corners.iter_mut().enumerate() {
+        let beside = corner.beside.map(usize::from).map(|near| if near == index { 0 } else { mixed[near] });
+        let near =
+            mix(corner.colour ^ in_region[usize::from(corner.region)]) ^ beside[0].wrapping_add(beside[1]);
+        corner.colour = mix(mix(near) ^ at_spot[usize::from(corner.spot)]);
     }
 }
