@@ -9,7 +9,7 @@ use sprouts_rules::GLOP_MISERE_HEADER;
 use sprouts_solver::{DatabaseError, Effort, Solver};
 
 use crate::Failure;
-use crate::input::{Table, open_table};
+use crate::input::{Unread, open_database};
 use crate::output::{beside, replace};
 use crate::watcher::Clock;
 
@@ -90,7 +90,7 @@ impl Database {
             replace(path, |out| out.write_all(&heading))?;
         }
         let mut read = |path: &Path| {
-            let Table { header, text } = open_table(path)?;
+            let Unread { header, text } = open_database(path)?;
             let read = solver.open_database(text, Effort::unlimited().until(&|| clock.is_up()));
             read.map(|()| header).map_err(|error| failure(path, error, clock))
         };

@@ -103,13 +103,13 @@ pub fn read_game(path: &Path) -> Result<Import, Failure> {
 }
 
 /// A database, of which nothing has been read yet.
-pub(crate) struct Table<R> {
+pub(crate) struct Unread<R> {
     /// `None` if it is empty, or its reader will refuse it.
     pub(crate) header: Option<&'static str>,
     pub(crate) text: R,
 }
 
-pub(crate) fn open_table(path: &Path) -> Result<Table<impl BufRead + use<>>, Failure> {
+pub(crate) fn open_database(path: &Path) -> Result<Unread<impl BufRead + use<>>, Failure> {
     let (mut source, mut start) = (open(path)?, Vec::new());
     source
         .by_ref()
@@ -120,7 +120,7 @@ pub(crate) fn open_table(path: &Path) -> Result<Table<impl BufRead + use<>>, Fai
     let headers = [NIMBER_HEADER, MISERE_HEADER, GLOP_MISERE_HEADER].into_iter();
     let header =
         headers.filter_map(|header| Some((text.find(header)?, header))).min().map(|(_, header)| header);
-    Ok(Table { header, text: BufReader::new(io::Cursor::new(start).chain(source)) })
+    Ok(Unread { header, text: BufReader::new(io::Cursor::new(start).chain(source)) })
 }
 
 /// A file, or standard input for `-`.

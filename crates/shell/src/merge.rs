@@ -6,7 +6,7 @@ use sprouts_rules::NIMBER_HEADER;
 use sprouts_solver::{Effort, Merger};
 
 use crate::database::{Lock, annex, failure};
-use crate::input::open_table;
+use crate::input::open_database;
 use crate::{Failure, Question, Setup, Watcher, output};
 
 /// Writes all results of `databases` to `out`, which may be one of them, and returns how many there are. If two lines
@@ -30,15 +30,15 @@ fn join(databases: &[PathBuf], watcher: &dyn Watcher) -> Result<Merger, Failure>
     };
     let mut waiting = Vec::from_iter(databases.iter().rev().cloned());
     while let Some(path) = waiting.pop() {
-        let (table, name) = (open_table(&path)?, path.display().to_string());
+        let (file, name) = (open_database(&path)?, path.display().to_string());
         watcher.show(&name);
-        waiting.extend(annex(&path, table.header).filter(|annex| annex.exists()));
+        waiting.extend(annex(&path, file.header).filter(|annex| annex.exists()));
         // The first header says which way of playing it is.
-        if let (None, Some(header)) = (&merger, table.header) {
+        if let (None, Some(header)) = (&merger, file.header) {
             merger = Some(new(header != NIMBER_HEADER)?);
         }
         let add =
-            |merger: &mut Merger| merger.add(&name, table.text, Effort::unlimited().until(&|| clock.is_up()));
+            |merger: &mut Merger| merger.add(&name, file.text, Effort::unlimited().until(&|| clock.is_up()));
         let added = if let Some(merger) = &mut merger { add(merger) } else { add(&mut new(false)?) };
         added.map_err(|error| failure(&path, error, &clock))?;
     }

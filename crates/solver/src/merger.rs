@@ -122,6 +122,9 @@ impl Merger {
         let nimber = self.lines[place as usize].heap ^ keys.heap;
         let known: Option<Vec<_>> = keys.iter().map(|(key, _)| self.nimbers.get(key).copied()).collect();
         match known {
+            None if keys.len() == 1 && nimber >= keys.get(0).1.into() => {
+                return Err(self.conflict(&self.lines[place as usize], &[]));
+            }
             None if keys.len() == 1 => _ = self.nimbers.insert(keys.get(0).0.into(), (place, nimber)),
             None => self.sums.push((place, keys.clone())),
             Some(known) if known.iter().fold(0, |sum, land| sum ^ land.1) == nimber => {}

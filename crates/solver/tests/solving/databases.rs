@@ -83,6 +83,7 @@ fn a_contradiction_names_both_lines() {
             "t1 = t0\nt2 = t1 t0\n0*4 t2 *1",
             "line 4: 0*4 is given as lost beside a heap of 1, which contradicts a: line 3",
         ),
+        (nimbers, "0 0", "0*2 6", "line 2: 0*2 is given nimber 6, which contradicts the rules"),
         (glop, "0*4", "0*4+22", "line 2: 0*4+22 is given as lost, which contradicts a: line 2"),
     ] {
         let [first, second] = [first, second].map(|lines| format!("{header}\n{lines}\n"));

@@ -2,15 +2,16 @@
 
 mod turns;
 
-use std::time::Duration;
+use std::collections::HashMap;
+use std::time::{Duration, Instant};
 
 use sprouts_game::ReviewedMove;
 use sprouts_rules::Record;
 
-use sprouts_shell::{Failure, Session, Unwatched, read_time};
+use sprouts_shell::{Failure, Question, Session, Unwatched, read_time};
 
 use crate::input::GameFile;
-use crate::search::{self, Resources};
+use crate::search::{self, Resources, Spinner};
 use crate::terminal::{print, print_json, tell};
 
 use turns::Turns;
@@ -43,9 +44,18 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let mut setup = args.resources.setup(rules.misere);
     let is_long = rules.misere && rules.spots >= LONG_SPOTS && args.time_limit >= LONG_TIME;
     setup.tree_lives = is_long.then_some(LONG_TREE_LIVES);
-    let mut turns = Turns::new(Session::open(&setup, &Unwatched)?, args.time_limit);
+    let mut session = Session::open(&setup, &Unwatched)?;
+    let (mut turns, mut positions) = (Turns::new(args.time_limit), HashMap::new());
     search::catch_interrupts();
-    ReviewedMove::all(&record, |played, lands| turns.take(played, lands));
+    ReviewedMove::all(&record, |played, lands| {
+        positions.insert(played, lands.clone());
+        let began = Instant::now();
+        turns.take(played, |played, limit| {
+            let mut question = Question::default();
+            (question.began, question.time_limit) = (Some(began), Some(limit));
+            session.wins(&positions[&played], question, &Spinner::new(&format!("after move {played}"))).ok()
+        })
+    });
     // A position may have been solved after its own turn.
     let moves = ReviewedMove::all(&record, |played, _| turns.wins(played));
     if rules.players > 2 {

@@ -1,12 +1,7 @@
 //! Sharing out the time among the positions of a game, each of which has one turn, last first.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
-
-use sprouts_rules::Lands;
-use sprouts_shell::{Question, Session};
-
-use crate::search::Spinner;
+use std::time::Duration;
 
 /// A position is seldom solved while this many after it are open. It then keeps one part in `OWN_SHARE` of its turn, and
 /// the rest goes to the last of those, on which it rests.
@@ -14,39 +9,82 @@ const HOPELESS: usize = 2;
 const OWN_SHARE: u32 = 5;
 
 pub(super) struct Turns {
-    session: Session,
     length: Duration,
     /// Whether the player to move wins after each number of moves.
     wins: HashMap<usize, bool>,
-    /// The positions that their turns have left open, last first.
-    open: Vec<(usize, Lands)>,
+    /// The numbers of moves after which a turn has left the position open, last first.
+    open: Vec<usize>,
 }
 
 impl Turns {
-    pub(super) fn new(session: Session, length: Duration) -> Self {
-        Self { session, length, wins: HashMap::new(), open: Vec::new() }
+    pub(super) fn new(length: Duration) -> Self {
+        Self { length, wins: HashMap::new(), open: Vec::new() }
     }
 
     pub(super) fn wins(&self, played: usize) -> Option<bool> {
         self.wins.get(&played).copied()
     }
 
-    pub(super) fn take(&mut self, played: usize, lands: &Lands) -> Option<bool> {
-        let began = Instant::now();
-        let is_hopeless =
-            self.open.iter().filter(|(later, _)| *later <= played + HOPELESS).count() == HOPELESS;
-        self.open.push((played, lands.clone()));
-        if !self.solve(self.open.len() - 1, began, self.length / if is_hopeless { OWN_SHARE } else { 1 }) {
-            while is_hopeless && !self.open.is_empty() && self.solve(0, began, self.length) {}
+    /// `solve` searches the position after a number of moves, until the turn has lasted a given time.
+    pub(super) fn take(
+        &mut self,
+        played: usize,
+        mut solve: impl FnMut(usize, Duration) -> Option<bool>,
+    ) -> Option<bool> {
+        let is_hopeless = (1..=HOPELESS).all(|later| self.open.contains(&(played + later)));
+        self.open.push(played);
+        let mut settles = |turns: &mut Self, played, limit| {
+            solve(played, limit).map(|wins| turns.learn(played, wins)).is_some()
+        };
+        if !settles(self, played, self.length / if is_hopeless { OWN_SHARE } else { 1 }) && is_hopeless {
+            while self.open.first().copied().is_some_and(|last| settles(self, last, self.length)) {}
         }
         self.wins(played)
     }
 
-    /// Says whether an open position was solved in time.
-    fn solve(&mut self, place: usize, began: Instant, limit: Duration) -> bool {
-        let ((played, lands), mut question) = (&self.open[place], Question::default());
-        (question.began, question.time_limit) = (Some(began), Some(limit));
-        let wins = self.session.wins(lands, question, &Spinner::new(&format!("after move {played}")));
-        wins.map(|wins| self.wins.insert(self.open.remove(place).0, wins)).is_ok()
+    fn learn(&mut self, played: usize, wins: bool) {
+        self.wins.insert(played, wins);
+        // The positions on both sides of a lost one are won.
+        self.open.retain(|&other| other.abs_diff(played) > usize::from(!wins));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The searches of all turns of 10 s, each as moves played and its limit. `needs` has the seconds that each position
+    /// takes in all, and whether it is won.
+    fn searches(needs: &[(u64, bool)]) -> Vec<(usize, u64)> {
+        let (mut turns, mut needs, mut log) =
+            (Turns::new(Duration::from_secs(10)), needs.to_vec(), Vec::new());
+        for played in (0..needs.len()).rev() {
+            let mut spent = 0;
+            turns.take(played, |played, limit| {
+                let (left, wins) = &mut needs[played];
+                let time = (*left).min(limit.as_secs() - spent);
+                (*left, spent) = (*left - time, spent + time);
+                log.push((played, limit.as_secs()));
+                (*left == 0).then_some(*wins)
+            });
+        }
+        log
+    }
+
+    #[test]
+    fn a_position_behind_two_open_ones_gives_most_of_its_turn_to_the_last() {
+        assert_eq!(searches(&[(1, true), (99, true), (1, true)]), [(2, 10), (1, 10), (0, 10)]);
+        assert_eq!(
+            searches(&[(99, true), (99, true), (15, true)]),
+            [(2, 10), (1, 10), (0, 2), (2, 10), (1, 10)]
+        );
+    }
+
+    #[test]
+    fn no_time_goes_to_a_neighbour_of_a_lost_position() {
+        assert_eq!(
+            searches(&[(99, true), (99, true), (15, false)]),
+            [(2, 10), (1, 10), (0, 2), (2, 10), (0, 10)]
+        );
     }
 }
