@@ -95,7 +95,7 @@ class Solver:
             graph=graph,
             steps=depth,
         )
-        return _answer(self._session, position, question, progress)
+        return answer(self._session, position, question, progress)
 
     def close(self) -> None:
         """Gives back the memory, and unlocks the database."""
@@ -134,10 +134,10 @@ def solve(
         setup, nimber=nimber, grundy=grundy, time_limit=time_limit, proof=proof, graph=graph, steps=depth
     )
     with closing(_native.Session(setup, question)) as session:
-        return _answer(session, position, question, progress)
+        return answer(session, position, question, progress)
 
 
-def _answer(
+def answer(
     session: _native.Session, position: Position, question: _native.Question, progress: bool
 ) -> Solution:
     with shown(progress) as show:

@@ -4,10 +4,11 @@ use std::sync::{Mutex, PoisonError};
 
 use pyo3::prelude::*;
 use sprouts_shell::Failure;
+use sprouts_solver::Effort;
 use sprouts_solver::cluster::{self, ClusterError};
 
 use crate::position::Position;
-use crate::session::{Session, Setup};
+use crate::session::{Question, Session, Setup};
 use crate::task;
 
 /// `None` if the two ends are out of step, which starting that worker afresh mends.
@@ -34,8 +35,15 @@ impl Coordinator {
         position: &Position,
         nimber: bool,
         job_size: u32,
+        question: &Question,
     ) -> PyResult<Self> {
-        let inner = session.get().run(py, None, |session, _| {
+        let inner = session.get().run(py, None, |session, watcher| {
+            // A look that can be stopped reads the book and makes the trees, which may take seconds.
+            let stop = || watcher.is_interrupted() || question.is_overdue();
+            if session.solver().wins(&position.0.lands, Effort::expansions(0).until(&stop)).is_err() && stop()
+            {
+                return Err(Failure::Limit("the time limit was reached".into()));
+            }
             Ok(cluster::Coordinator::new(session.solver(), &position.0.lands, nimber, job_size))
         })?;
         Ok(Self { session, inner })

@@ -43,6 +43,12 @@ pub(crate) struct Question {
     graph: Option<Graph>,
 }
 
+impl Question {
+    pub(crate) fn is_overdue(&self) -> bool {
+        self.asked.began.zip(self.asked.time_limit).is_some_and(|(began, limit)| began.elapsed() >= limit)
+    }
+}
+
 #[pymethods]
 impl Question {
     /// Fails if it makes no sense for a solver with this setup.

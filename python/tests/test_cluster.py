@@ -13,6 +13,7 @@ import psutil
 import pytest
 from ray.cluster_utils import Cluster
 
+import sprouts
 from sprouts import cluster
 from sprouts.cluster._connection import secluded
 
@@ -85,6 +86,12 @@ def assert_all_on_loopback():
 
 def test_a_process_can_start_ray_again():
     assert [cluster.solve(spots, book=False, workers=1).outcome for spots in (2, 4)] == ["loss", "win"]
+
+
+def test_the_coordinator_heeds_the_limit_while_it_makes_trees(monkeypatch):
+    monkeypatch.setattr(cluster._solve, "connection", None)
+    with pytest.raises(sprouts.LimitError, match="time limit"):
+        cluster.solve("1a1bc1cba.1a1bc1cba.2", misere=True, book=False, tree_lives=14, time_limit=0.01)
 
 
 def test_killing_a_worker_loses_one_job(nodes, command):

@@ -10,7 +10,7 @@ from .. import _arguments, _native
 from .._arguments import Path, count
 from .._position import Position
 from .._progress import Display
-from .._solver import Solution, Solver
+from .._solver import Solution, answer
 from ..errors import LimitError
 from ._connection import connection
 from ._crew import Crew, Terms
@@ -67,6 +67,7 @@ def solve(
     It uses the Ray that this process has joined, or else joins the one at `address`, or else starts one on
     loopback. There are `workers` workers of `threads` threads each, or as many as the cluster has cores for.
     `memory` is the coordinator's. A job is up to `job_size` expansions for each thread.
+    `time_limit` holds for each of three parts: reading `db`, the search, and the proof.
     """
     position, seconds = Position(position), _arguments.seconds(time_limit)
     terms = Terms(misere=misere, tree_lives=tree_lives, threads=threads, memory=worker_memory)
@@ -74,20 +75,28 @@ def solve(
     workers = None if workers is None else count("workers", workers, 1, MAX_WORKERS)
     job_size = count("job_size", job_size, 1, 1_000_000) * threads
     memory = max(_native.usual_memory() // 2, 32 << 20) if memory is None else memory
-    with Solver(misere=misere, book=book, memory=memory, db=db, tree_lives=tree_lives) as solver:
-        # A question that makes no sense fails here, and not after the search.
-        _native.Question(solver._setup, bool(nimber), bool(grundy), None, proof, None, 1)
-        search = _Search(solver._session, position, bool(nimber or grundy), job_size)
+    setup = _arguments.setup(
+        misere=misere, tree_lives=tree_lives, book=book, threads=None, memory=memory, db=db
+    )
+
+    def question() -> _native.Question:
+        """Its time runs from now."""
+        return _native.Question(setup, bool(nimber), bool(grundy), seconds, proof, None, 1)
+
+    # A question that makes no sense fails here, and not after the search.
+    first = question()
+    with closing(_native.Session(setup, first)) as session:
+        search = _Search(
+            session, _native.Coordinator(session, position._native, bool(nimber or grundy), job_size, first)
+        )
         if not search.is_solved():
             with connection(address, None if workers is None else workers * threads):
                 workers = workers or max(int(ray.cluster_resources().get("CPU", 0)) // threads, 1)
                 with closing(Crew(workers, terms)) as crew:
                     search.run(crew, seconds, Display() if progress else None)
-        expansions = solver._session.progress()[0]
+        expansions = session.progress()[0]
         # The coordinator now knows every nimber that the answer and the proof rest on.
-        solution = solver.solve(
-            position, nimber=nimber, grundy=grundy, proof=proof, time_limit=time_limit, progress=progress
-        )
+        solution = answer(session, position, question(), progress)
     total = replace(
         solution,
         expansions=expansions + solution.expansions,
@@ -97,9 +106,9 @@ def solve(
 
 
 class _Search:
-    def __init__(self, session: _native.Session, position: Position, nimber: bool, job_size: int) -> None:
+    def __init__(self, session: _native.Session, coordinator: _native.Coordinator) -> None:
         self._session = session
-        self._coordinator = _native.Coordinator(session, position._native, nimber, job_size)
+        self._coordinator = coordinator
         self.traffic = Traffic()
         self.seconds = 0.0
 
