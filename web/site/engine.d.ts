@@ -14,10 +14,12 @@ export class Tab {
 export class Job {
   question(): string;
   pause(): number;
+  book(): string | undefined;
   is_stale(): boolean;
 }
 
 export class Runner {
   constructor(normal: string, misere: string);
+  add_book(bytes: Uint8Array): boolean;
   answer(question: string): string | undefined;
 }

@@ -28,7 +28,20 @@ async function answer(request) {
   const path = new URL(request.url).pathname.replace(/index\.html$/, "");
   const isPage = path === new URL(worker.registration.scope).pathname;
   const own = await caches.match(isPage ? "./" : request, { cacheName: CACHE, ignoreVary: true });
-  return own ?? (await caches.match(request, { ignoreVary: true })) ?? fetch(request);
+  return own ?? (await caches.match(request, { ignoreVary: true })) ?? fetchAndKeep(request);
+}
+
+/**
+ * A large book is kept only once a game has needed it.
+ * @param {Request} request
+ */
+async function fetchAndKeep(request) {
+  const response = await fetch(request);
+  if (response.ok && request.url.endsWith(".book")) {
+    const copy = response.clone();
+    caches.open(CACHE).then((cache) => cache.put(request, copy)).catch(() => {});
+  }
+  return response;
 }
 
 worker.addEventListener("install", (event) => event.waitUntil(install()));

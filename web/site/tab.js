@@ -31,7 +31,7 @@ async function take(message) {
   const job = tab.take_job();
   if (!job) return;
   jobs.set(++count, job);
-  postMessage({ number: count, question: job.question(), pause: job.pause(), engine });
+  postMessage({ number: count, question: job.question(), book: job.book(), pause: job.pause(), engine });
 }
 
 /** @type {(tab: Tab, result: { number: number, answer?: string }) => Promise<string[]>} */

@@ -13,7 +13,7 @@ test("the first move needs under 1 MB, and no book", SITE_ONLY, async (t) => {
   await rig.join(1, 2);
   const bytes = [...rig.host.sent.values()].reduce((sum, size) => sum + size);
   t.diagnostic(`${bytes} bytes before the first move`);
-  assert.ok(bytes <= 1_000_000 && ![...rig.host.sent.keys()].some((name) => name.endsWith(".txt")));
+  assert.ok(bytes <= 1_000_000 && ![...rig.host.sent.keys()].some((name) => /\.(txt|book)$/.test(name)));
 });
 
 test("it installs, and then plays from the book with the network off", SITE_ONLY, async (t) => {
@@ -37,6 +37,30 @@ test("it installs, and then plays from the book with the network off", SITE_ONLY
   await rig.home("Puzzles");
   await rig.page.locator("#daily").click();
   assert.ok((await rig.settle()).exercise.day);
+});
+
+test("a large book is fetched only for a game that needs it, and is then kept", SITE_ONLY, async (t) => {
+  const rig = await Rig.open(t, DESKTOP, WITH_OFFLINE);
+  const fetched = () => [...rig.host.sent.keys()].flatMap((name) => name.match(/[\w-]+\.book$/) ?? []);
+  const verdict = async (spots, misere) => {
+    await rig.newGame({ spots, misere, seats: ["perfect", ""] });
+    return (await rig.awaitComputer()).verdict.code;
+  };
+  await installed(rig);
+  assert.deepEqual([await verdict(29), fetched()], ["proved_win", []]);
+
+  const { find } = rig.host;
+  rig.host.find = async (name) => (name.endsWith(".book") ? "gone" : find(name));
+  assert.match(await verdict(33), /guess/);
+  rig.host.find = find;
+  assert.deepEqual([await verdict(33), fetched()], ["proved_win", ["large-normal.book"]]);
+  assert.equal(await verdict(18, true), "proved_win");
+
+  await rig.stop();
+  await rig.page.context().setOffline(true);
+  await rig.page.reload();
+  await rig.settle();
+  assert.equal(await verdict(18, true), "proved_win");
 });
 
 test("an update arrives by itself and keeps the games", SITE_ONLY, async (t) => {

@@ -14,6 +14,9 @@ const BYTES_PER_LINE: usize = 200;
 const BYTES_PER_MENTION: usize = 32;
 const BYTES_PER_NOTE: usize = 80;
 
+/// To sort more bytes at once would hold up a stop.
+const MAX_SORTED: usize = 8 << 20;
+
 /// A place in [`Draft::lines`].
 pub(crate) type Place = u32;
 pub(crate) type Way = SmallVec<[Place; 2]>;
@@ -51,6 +54,8 @@ pub(crate) struct Draft {
     pub(crate) written: HashMap<u64, SmallVec<[Place; 1]>>,
     pub(crate) scribe: Scribe,
     pub(crate) text: String,
+    /// The text up to here is in its last order.
+    sorted: usize,
     pub(crate) bytes: usize,
 }
 
@@ -125,6 +130,7 @@ impl Draft {
                 Some(line) if self.lines[line as usize].is_kept => self.kept.push(line),
                 Some(line) => self.strike(line),
                 None => {
+                    self.sort_text();
                     let level = self.levels.pop()?;
                     self.bytes -= level.bytes;
                     self.unjudged = level.places.into_values().collect();
@@ -138,6 +144,18 @@ impl Draft {
 
     pub(crate) fn done(&mut self) {
         self.kept.pop();
+        if self.text.len() > self.sorted + MAX_SORTED {
+            self.sort_text();
+        }
+    }
+
+    /// Lines of equal lives in order are easier to find, and compress a quarter better.
+    fn sort_text(&mut self) {
+        let latest = self.text.split_off(self.sorted);
+        let mut lines = Vec::from_iter(latest.split_inclusive('\n'));
+        lines.sort_unstable();
+        self.text.extend(lines);
+        self.sorted = self.text.len();
     }
 
     fn strike(&mut self, line: Place) {

@@ -12,7 +12,6 @@
 //! ```
 
 mod book;
-mod bookmark;
 mod budget;
 #[cfg(feature = "cluster")]
 pub mod cluster;

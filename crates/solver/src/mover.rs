@@ -17,6 +17,8 @@ pub(crate) struct Mover {
     pub(crate) generator: Generator,
     pub(crate) misere: Option<Misere>,
     pub(crate) state: Keys,
+    /// Work that does not count.
+    pub(crate) forgiven: u64,
 }
 
 impl Mover {
@@ -105,7 +107,12 @@ impl Mover {
 
     /// A count that grows with the time spent, and is the same on every machine.
     pub(crate) fn work(&self) -> u64 {
-        self.generator.work() + self.misere.as_ref().map_or(0, Misere::work)
+        self.generator.work() + self.misere.as_ref().map_or(0, Misere::work) - self.forgiven
+    }
+
+    /// Sets the count of work back to what it was.
+    pub(crate) fn forgive_work_since(&mut self, before: u64) {
+        self.forgiven += self.work() - before;
     }
 
     /// The trees and the lands that a key stands for.

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use sprouts_rules::{Lands, MisereLine};
 
-use crate::bookmark::Bookmark;
+use crate::book::Bookmarks;
 use crate::draft::Draft;
 use crate::effort::Stop;
 use crate::guess::guess;
@@ -42,7 +42,7 @@ pub struct Solver {
     pub(crate) sums: Vec<(String, u32)>,
     /// The names of the trees in the database that is open.
     pub(crate) scribe: Scribe,
-    pub(crate) bookmark: Bookmark,
+    pub(crate) bookmarks: Bookmarks,
     /// A proof that was stopped half way.
     pub(crate) draft: Option<Box<Draft>>,
     pub(crate) memory: usize,
@@ -83,7 +83,7 @@ impl Solver {
             scratches,
             sums: Vec::new(),
             scribe: Scribe::default(),
-            bookmark: Bookmark::default(),
+            bookmarks: Bookmarks::default(),
             draft: None,
             memory,
             expansions: 0.into(),

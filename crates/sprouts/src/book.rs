@@ -9,29 +9,35 @@ use crate::verify;
 
 #[derive(clap::Subcommand)]
 pub(crate) enum Command {
-    /// Check both books, for every start in them
-    Verify,
+    /// Check the books of normal and misère play, for every start in them
+    Verify {
+        /// The large books, not the small ones
+        #[arg(long)]
+        large: bool,
+    },
     /// Print a book as a proof file
     Print {
         /// The book of misère play
         #[arg(long)]
         misere: bool,
+        /// The large book, not the small one
+        #[arg(long)]
+        large: bool,
     },
 }
 
+fn books(are_large: bool) -> [Book; 2] {
+    if are_large { [Book::LARGE_NORMAL, Book::LARGE_MISERE] } else { [Book::NORMAL, Book::MISERE] }
+}
+
 pub(crate) fn run(command: &Command) -> Result<(), Failure> {
-    let book = |is_misere| if is_misere { Book::MISERE } else { Book::NORMAL };
     match *command {
-        Command::Print { misere } => print(book(misere).text().trim_end()),
-        Command::Verify => [false, true].into_iter().try_for_each(|is_misere| {
-            let starts = (1..=book(is_misere).spots()).map(|spots| Asked::read(&spots.to_string(), 3));
-            let proof = ProofFile::read(
-                book(is_misere).text().as_bytes(),
-                "the book".as_ref(),
-                is_misere,
-                &Unwatched,
-            )?;
-            verify::check(starts, proof, is_misere, None)
+        Command::Print { misere, large } => print(books(large)[usize::from(misere)].text().trim_end()),
+        Command::Verify { large } => books(large).into_iter().try_for_each(|book| {
+            let starts = book.starts().map(|spots| Asked::read(&spots.to_string(), 3));
+            let proof =
+                ProofFile::read(book.text().as_bytes(), "the book".as_ref(), book.is_misere(), &Unwatched)?;
+            verify::check(starts, proof, book.is_misere(), None)
         }),
     }
 }

@@ -23,6 +23,11 @@ impl Job {
         self.0.pause().as_millis() as u32
     }
 
+    /// The name of the large book that the runner should have for it.
+    pub fn book(&self) -> Option<String> {
+        self.0.large_book().map(|is_misere| if is_misere { "large-misere" } else { "large-normal" }.into())
+    }
+
     pub fn is_stale(&self) -> bool {
         self.0.ticket().is_stale()
     }
@@ -42,11 +47,16 @@ pub struct Runner(Memory);
 
 #[wasm_bindgen]
 impl Runner {
-    /// A runner with the texts of the two books. It does without one that has been damaged on the way.
+    /// A runner with the texts of the small books. It does without one that has been damaged on the way.
     #[wasm_bindgen(constructor)]
     pub fn new(normal: String, misere: String) -> Self {
         let books = [normal, misere].into_iter().filter_map(|text| Book::recognise(text.leak()));
         Self(Memory::new(books.collect(), SOLVER_BYTES))
+    }
+
+    /// Says whether the bytes of a large book have come whole.
+    pub fn add_book(&mut self, bytes: Vec<u8>) -> bool {
+        Book::recognise_large(bytes.leak()).map(|book| self.0.add_book(book)).is_some()
     }
 
     pub fn answer(&mut self, question: &str) -> Option<String> {

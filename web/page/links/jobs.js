@@ -1,4 +1,4 @@
-/** @typedef {{ number: number, question: string, pause: number, engine: WebAssembly.Module }} Job */
+/** @typedef {{ number: number, question: string, book?: string, pause: number, engine: WebAssembly.Module }} Job */
 
 /** A job that is stale gets this long to finish. Ending it by force also ends all that its worker knows. */
 const GRACE_MS = 1500;
@@ -37,7 +37,7 @@ export class Jobs {
   }
 
   /** @type {(job: Job, stop: AbortSignal) => Promise<string | undefined>} */
-  async #ask({ engine, question }, stop) {
+  async #ask({ engine, question, book }, stop) {
     this.#worker ??= new Worker(new URL("../site/runner.js", import.meta.url), { type: "module" });
     const worker = this.#worker;
     /** @type {string | undefined} */
@@ -48,7 +48,7 @@ export class Jobs {
         resolve(undefined);
       };
       stop.onabort = () => setTimeout(resolve, GRACE_MS);
-      worker.postMessage({ engine, question });
+      worker.postMessage({ engine, question, book });
     });
     if (answer === undefined) this.close();
     return answer;

@@ -96,7 +96,7 @@ impl Analyst {
         if self.spent >= wishes.work {
             return;
         }
-        let oracle = &mut Oracle::new(solvers, self.game.rules().misere, stop);
+        let oracle = &mut Oracle::for_game(solvers, self.game.rules(), stop);
         let (here, spell) = (self.cursor.here, SPELLS[usize::from(self.spent > 0)]);
         self.spent += spell;
         let listed = self.options.listed.len();

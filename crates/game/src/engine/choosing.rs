@@ -67,10 +67,13 @@ fn think(
     }
 
     let can_solve = matches!(level, Level::Hard | Level::Perfect) && oracle::solvable(position).is_some();
-    let (horizon, shares) = match (level, can_solve.then(|| Oracle::new(solvers, rules.misere, mind.stop))) {
-        (Level::Perfect, Some(mut oracle)) => return perfect::choose(mind, &mut oracle, position, dice),
-        (_, Some(mut oracle)) => {
-            return Some(Choice::judged(as_a_person(mind, &mut oracle, position, dice)?, Verdict::Guess));
+    let (horizon, shares) = match (level, can_solve) {
+        (Level::Perfect, true) => {
+            return perfect::choose(mind, &mut Oracle::for_game(solvers, rules, mind.stop), position, dice);
+        }
+        (_, true) => {
+            let oracle = &mut Oracle::new(solvers, rules.misere, mind.stop);
+            return Some(Choice::judged(as_a_person(mind, oracle, position, dice)?, Verdict::Guess));
         }
         (Level::Easy, _) => (EASY_HORIZON, 1),
         (Level::Medium, _) => (MEDIUM_HORIZON, 1),

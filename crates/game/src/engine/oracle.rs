@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sprouts_rules::{Ending, Forecast, Lands, Move, Position};
+use sprouts_rules::{Ending, Forecast, Lands, Move, Position, Rules};
 use sprouts_solver::{Book, Effort, Solver, Unsolved};
 
 /// The usual memory of each solver. It takes only what it needs of it.
@@ -14,22 +14,25 @@ const MAX_RESULTS: usize = 500_000;
 /// The most moves looked through for the one that the solver means.
 const MAX_MOVES: usize = 30_000;
 
-/// One for normal play and one for misère, each made when it is first needed.
+/// The large misère book was made with trees of this many lives, and a solver with smaller ones would miss its lines.
+const LARGE_TREE_LIVES: usize = 13;
+
+/// One for each book, made when it is first needed.
 pub(crate) struct Solvers {
-    solvers: [Option<Solver>; 2],
-    books: Vec<Book>,
+    solvers: [Option<Solver>; 4],
+    pub(crate) books: Vec<Book>,
     bytes: usize,
 }
 
 impl Default for Solvers {
     fn default() -> Self {
-        Self::new(vec![Book::NORMAL, Book::MISERE], USUAL_BYTES)
+        Self::new(vec![Book::NORMAL, Book::MISERE, Book::LARGE_NORMAL, Book::LARGE_MISERE], USUAL_BYTES)
     }
 }
 
 impl Solvers {
     pub(crate) fn new(books: Vec<Book>, bytes: usize) -> Self {
-        Self { solvers: [None, None], books, bytes }
+        Self { solvers: Default::default(), books, bytes }
     }
 
     pub(crate) fn forget_if_large(&mut self) {
@@ -43,6 +46,11 @@ impl fmt::Debug for Solvers {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("Solvers")
     }
+}
+
+pub(crate) fn needs_large_book(rules: Rules) -> bool {
+    let is_usual = rules.players == 2 && rules.start_lines == 3 && rules.new_lines == 3 && !rules.crossing;
+    is_usual && Book::is_only_in_large(rules.misere, rules.spots)
 }
 
 /// Whether the player to move wins a game for two, where counting settles it.
@@ -77,6 +85,7 @@ pub(crate) fn handling(position: &Position) -> u64 {
 pub(crate) struct Oracle<'a> {
     solvers: &'a mut Solvers,
     misere: bool,
+    is_large: bool,
     stop: &'a (dyn Fn() -> bool + Sync),
     /// The work that is left for all questions together.
     pub(crate) work_left: u64,
@@ -84,7 +93,17 @@ pub(crate) struct Oracle<'a> {
 
 impl<'a> Oracle<'a> {
     pub(crate) fn new(solvers: &'a mut Solvers, misere: bool, stop: &'a (dyn Fn() -> bool + Sync)) -> Self {
-        Self { solvers, misere, stop, work_left: 0 }
+        Self { solvers, misere, is_large: false, stop, work_left: 0 }
+    }
+
+    /// One with the large book, if the game needs that and it is at hand.
+    pub(crate) fn for_game(
+        solvers: &'a mut Solvers,
+        rules: Rules,
+        stop: &'a (dyn Fn() -> bool + Sync),
+    ) -> Self {
+        let is_at_hand = solvers.books.iter().any(|book| book.is_large() && book.is_misere() == rules.misere);
+        Self { is_large: is_at_hand && needs_large_book(rules), ..Self::new(solvers, rules.misere, stop) }
     }
 
     fn ask<T>(
@@ -93,9 +112,17 @@ impl<'a> Oracle<'a> {
         most: u64,
         question: impl FnOnce(&mut Solver, &Lands, Effort) -> Result<T, Unsolved>,
     ) -> Option<T> {
-        let (kind, Solvers { solvers, books, bytes }) = (usize::from(self.misere), &mut *self.solvers);
+        let Solvers { solvers, books, bytes } = &mut *self.solvers;
+        let kind = usize::from(self.misere) + 2 * usize::from(self.is_large);
         let solver = solvers[kind].get_or_insert_with(|| {
-            if self.misere { Solver::misere(*bytes, 1) } else { Solver::new(*bytes, 1) }.with_books(books)
+            let solver = match (self.misere, self.is_large) {
+                (false, _) => Solver::new(*bytes, 1),
+                (true, false) => Solver::misere(*bytes, 1),
+                (true, true) => Solver::misere(*bytes, 1).with_tree_lives(LARGE_TREE_LIVES),
+            };
+            solver.with_books(&Vec::from_iter(
+                books.iter().copied().filter(|book| book.is_large() == self.is_large),
+            ))
         });
         let before = solver.progress().work;
         let answer = question(solver, lands, Effort::work(most.min(self.work_left)).until(self.stop));

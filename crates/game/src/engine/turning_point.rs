@@ -31,7 +31,7 @@ impl TurningPoint {
             std::iter::successors(Some(Position::start(rules)), |last| last.after(moves.next()?).ok());
         let turns: Vec<Position> =
             positions.skip(parity).step_by(2).filter(|position| position.ending().is_none()).collect();
-        let (mut oracle, mut found) = (Oracle::new(solvers, rules.misere, stop), Self::Never);
+        let (mut oracle, mut found) = (Oracle::for_game(solvers, rules, stop), Self::Never);
         oracle.work_left = WORK[0];
         for position in turns.iter().rev() {
             match oracle.wins(position, WORK[1]) {

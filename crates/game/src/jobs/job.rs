@@ -11,9 +11,9 @@ use sprouts_rules::Dice;
 use super::memory::Memory;
 use super::turn::{Loss, Turn, TurnResult};
 use crate::analysis::{Analyst, Findings, Wishes, strings};
-use crate::engine::{self, TurningPoint};
+use crate::engine::{self, TurningPoint, oracle};
 use crate::formats::Import;
-use crate::model::{Cursor, Game, Message};
+use crate::model::{Cursor, Game, Level, Message};
 use crate::protocol::{Fault, HostFault};
 
 /// A computer's turn, a hint, a spell of analysis or a game to open. The host runs it wherever it will not hold up the session.
@@ -97,6 +97,18 @@ impl Job {
     #[doc(hidden)]
     pub fn ticket(&self) -> Ticket {
         self.ticket.clone()
+    }
+
+    /// Whether the large book that it needs is that of misère play, if it needs one.
+    #[doc(hidden)]
+    pub fn large_book(&self) -> Option<bool> {
+        let rules = match &self.work {
+            Work::Turn(turn) if turn.level == Level::Perfect => turn.position.rules(),
+            Work::LookBack(loss) => loss.rules,
+            Work::Analysis { game, .. } => game.rules(),
+            Work::Turn(_) | Work::Open { .. } => return None,
+        };
+        oracle::needs_large_book(rules).then_some(rules.misere)
     }
 
     /// How long after the last move the result should come at the soonest, so that people can follow.

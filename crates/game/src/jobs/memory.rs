@@ -16,9 +16,15 @@ pub struct Memory {
 }
 
 impl Memory {
-    /// One whose two solvers have these books, and hold at most `bytes` each. The default has both books, and 384 MiB.
+    /// One whose solvers have these books, and hold at most `bytes` each. The default has all books, and 384 MiB.
     pub fn new(books: Vec<Book>, bytes: usize) -> Self {
         Self { solvers: Solvers::new(books, bytes), analyst: None }
+    }
+
+    /// Gives it a large book, for a host that fetches those when a job [needs](super::Job::large_book) one.
+    #[doc(hidden)]
+    pub fn add_book(&mut self, book: Book) {
+        self.solvers.books.push(book);
     }
 }
 

@@ -4,6 +4,7 @@ use sprouts_game::Level::{Beginner, Easy, Hard, Medium, Perfect, Random};
 use sprouts_game::host::Memory;
 use sprouts_game::{Level, Selfplay};
 use sprouts_rules::{Dice, Record, Rules, Variations};
+use sprouts_solver::Book;
 
 use crate::{open, send, solo, view};
 
@@ -69,14 +70,8 @@ fn perfect_solves_nearly_every_small_game_from_cold() {
         for _ in 0..1 + game / 4 % 6 {
             record.play(&record.position().sample_move(&mut dice).unwrap()).unwrap();
         }
-        let mut solo = solo(3, false, &[None, None]);
-        open(&mut solo, &record.to_string());
-        send(&mut solo, serde_json::json!({"type": "hint"}));
-        let began = std::time::Instant::now();
-        solo.accept(solo.job().unwrap().run(&mut Memory::default(), || false).unwrap());
-        slowest = slowest.max(began.elapsed());
-
-        let hint = view(&mut solo)["hint"]["verdict"]["code"].clone();
+        let (hint, time) = cold_hint(&record, Memory::default());
+        slowest = slowest.max(time);
         if hint == "hint_guesses" {
             guesses[usize::from(judge.wins(record.position()))] += 1;
         } else {
@@ -86,6 +81,45 @@ fn perfect_solves_nearly_every_small_game_from_cold() {
     let [lost, won] = guesses;
     println!("of 400, {lost} lost and {won} won ones were not proved, and the slowest took {slowest:.1?}");
     assert!(won <= 4 && lost + won <= 12);
+}
+
+/// A game may be taken up again anywhere, and on the static site with little memory.
+#[test]
+#[ignore = "slow: run by `cargo xtask sweep`"]
+fn perfect_proves_its_moves_from_cold_all_through_the_large_books() {
+    let (mut count, mut slowest) = (0, std::time::Duration::ZERO);
+    for (small, large) in [(Book::NORMAL, Book::LARGE_NORMAL), (Book::MISERE, Book::LARGE_MISERE)] {
+        for spots in large.starts().skip(small.spots()) {
+            let mut variations = Variations::standard(spots);
+            variations.misere = large.is_misere();
+            let is_second = (spots + 5 * usize::from(variations.misere)) % 6 < 3;
+            let levels = if is_second { [Random, Perfect] } else { [Perfect, Random] };
+            let report = Selfplay::new(Rules::new(variations).unwrap(), &levels, 1).unwrap().undrawn().play();
+            let game: Record =
+                serde_json::to_value(report.unwrap()).unwrap()["record"].as_str().unwrap().parse().unwrap();
+            let mut record = Record::new(game.position().rules());
+            for (played, next) in game.moves().iter().enumerate().take(spots) {
+                if played % (if variations.misere { 2 } else { 8 }) == usize::from(is_second) {
+                    let (hint, time) = cold_hint(&record, Memory::new(vec![small, large], 128 << 20));
+                    assert_eq!(hint, "hint_wins", "{record}");
+                    (count, slowest) = (count + 1, slowest.max(time));
+                }
+                record.play(next).unwrap();
+            }
+        }
+    }
+    println!("{count} positions of the large books were proved from cold, the slowest in {slowest:.1?}");
+}
+
+/// The verdict of a hint, and how long it took.
+fn cold_hint(record: &Record, mut memory: Memory) -> (serde_json::Value, std::time::Duration) {
+    let mut solo = solo(3, false, &[None, None]);
+    open(&mut solo, &record.to_string());
+    send(&mut solo, serde_json::json!({"type": "hint"}));
+    let began = std::time::Instant::now();
+    solo.accept(solo.job().unwrap().run(&mut memory, || false).unwrap());
+    let time = began.elapsed();
+    (view(&mut solo)["hint"]["verdict"]["code"].clone(), time)
 }
 
 /// Every verdict that `perfect` gives in these games, and whether it went on to win.
@@ -108,6 +142,8 @@ fn perfect_proves_every_move_from_the_winning_side() {
         (3, false, 3, 1),
         (8, false, 3, 2),
         (21, false, 3, 1),
+        (33, false, 3, 1),
+        (18, true, 3, 1),
         (6, true, 3, 1),
         (9, true, 3, 2),
         (3, false, 4, 2),

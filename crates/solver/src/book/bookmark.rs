@@ -1,20 +1,51 @@
-//! A solver's place in its book.
+//! A solver's place in its books, which it reads only as far as its questions need.
 
+use std::io::{BufRead, BufReader, Lines};
+use std::iter::Peekable;
+
+use flate2::bufread::GzDecoder;
+
+use super::{Book, Contents};
 use crate::misere::Value;
 
-/// How far a book has been read. Its largest positions come first, so it is read from the end, and only as far as
-/// the questions need.
+type Unpacker = Peekable<Lines<BufReader<GzDecoder<&'static [u8]>>>>;
+
+/// The largest positions come first in a book.
 #[derive(Default)]
-pub(crate) struct Bookmark {
-    pub(crate) unread: &'static str,
+pub(crate) struct Bookmarks {
+    /// The small book is read from its end, up to the lives that are asked about.
+    pub(crate) small: Bookmark<&'static str>,
+    /// The large one is read from its start, once a question has more lives than `small_reach`.
+    pub(crate) large: Option<Bookmark<Unpacker>>,
+    pub(crate) small_reach: u16,
+}
+
+#[derive(Default)]
+pub(crate) struct Bookmark<T> {
+    pub(crate) unread: T,
+    /// Those of the latest line.
     pub(crate) lives: u16,
     pub(crate) trees: Vec<Value>,
 }
 
-impl Bookmark {
-    pub(crate) fn tree(&self, name: &str) -> Value {
-        let number =
-            name.trim_matches(['t', '\'']).parse::<usize>().expect("the book names its trees by number");
-        self.trees[number] ^ Value::from(name.ends_with('\''))
+impl Bookmarks {
+    pub(crate) fn new(books: &[Book], is_misere: bool) -> Self {
+        let (mut marks, heading_lines) = (Self::default(), 1 + usize::from(is_misere));
+        for book in books.iter().filter(|book| book.is_misere == is_misere) {
+            match book.contents {
+                Contents::Small(text) => {
+                    let unread = text.trim_end().splitn(heading_lines + 1, '\n').last().unwrap_or("");
+                    marks.small = Bookmark { unread, lives: 0, trees: vec![0] };
+                    // A misère state counts two lives more than its lands have.
+                    marks.small_reach = 3 * book.spots() as u16 + 2 * u16::from(is_misere);
+                }
+                Contents::Large(bytes) => {
+                    let mut unread = BufReader::new(GzDecoder::new(bytes)).lines().peekable();
+                    unread.nth(heading_lines - 1);
+                    marks.large = Some(Bookmark { unread, lives: u16::MAX, trees: vec![0] });
+                }
+            }
+        }
+        marks
     }
 }

@@ -1,16 +1,17 @@
 //! The proofs that come with the program.
 
+mod bookmark;
+mod reading;
+
 use std::hash::{DefaultHasher, Hasher};
+use std::io;
+use std::sync::OnceLock;
 
-use crate::bookmark::Bookmark;
-use crate::effort::Stop;
-use crate::packed::{Keys, add_own_text};
-use crate::{Solver, Unsolved};
+use flate2::bufread::GzDecoder;
 
-/// The book takes at most this many tenths of a table, which leaves a small one space to search.
-const MAX_TENTHS: usize = 3;
+pub(crate) use bookmark::Bookmarks;
 
-/// One proof of who wins every start up to a number of spots.
+/// One proof of who wins many starts. Each way of playing has a small book, and a large one that goes further.
 ///
 /// ```
 /// use sprouts_solver::{Book, Effort, Solver};
@@ -22,85 +23,104 @@ const MAX_TENTHS: usize = 3;
 #[derive(Clone, Copy, Debug)]
 pub struct Book {
     is_misere: bool,
-    text: &'static str,
+    contents: Contents,
 }
+
+#[derive(Clone, Copy, Debug)]
+enum Contents {
+    Small(&'static str),
+    /// In gzip's format.
+    Large(&'static [u8]),
+}
+
+/// A book has every start up to these: the small one and the large one, in normal play and in misère.
+const SPOTS: [[usize; 2]; 2] = [[32, 44], [15, 21]];
+
+/// The further starts of each large book.
+const FURTHER: [&[usize]; 2] = [&[46, 47, 52, 53], &[]];
 
 impl Book {
-    /// The book of normal play.
-    pub const NORMAL: Self = Self { is_misere: false, text: include_str!("../book/normal.spr") };
-    /// The book of misère play.
-    pub const MISERE: Self = Self { is_misere: true, text: include_str!("../book/misere.spr") };
+    /// The small book of normal play.
+    pub const NORMAL: Self = Self::new(false, Contents::Small(include_str!("../../book/normal.spr")));
+    /// The small book of misère play.
+    pub const MISERE: Self = Self::new(true, Contents::Small(include_str!("../../book/misere.spr")));
+    /// The large book of normal play.
+    pub const LARGE_NORMAL: Self =
+        Self::new(false, Contents::Large(include_bytes!("../../book/large-normal.spr.gz")));
+    /// The large book of misère play.
+    pub const LARGE_MISERE: Self =
+        Self::new(true, Contents::Large(include_bytes!("../../book/large-misere.spr.gz")));
 
-    /// The book of this build that has this [text](Self::text), for a program that fetches its books and does not
-    /// carry them. It catches a damaged or an outdated copy, but not a forged one.
+    const fn new(is_misere: bool, contents: Contents) -> Self {
+        Self { is_misere, contents }
+    }
+
+    /// The small book of this build that has this [text](Self::text), for a program that fetches its books and does
+    /// not carry them. It catches a damaged or an outdated copy, but not a forged one.
     pub fn recognise(text: &'static str) -> Option<Self> {
+        Self::among([env!("BOOK_NORMAL_SPR"), env!("BOOK_MISERE_SPR")], Contents::Small(text))
+    }
+
+    /// The same for the [bytes](Self::bytes) of a large book.
+    #[doc(hidden)]
+    pub fn recognise_large(bytes: &'static [u8]) -> Option<Self> {
+        Self::among(
+            [env!("BOOK_LARGE_NORMAL_SPR_GZ"), env!("BOOK_LARGE_MISERE_SPR_GZ")],
+            Contents::Large(bytes),
+        )
+    }
+
+    fn among(hashes: [&str; 2], contents: Contents) -> Option<Self> {
         let mut hasher = DefaultHasher::new();
-        hasher.write(text.as_bytes());
-        let place = [env!("BOOK_NORMAL"), env!("BOOK_MISERE")]
-            .iter()
-            .position(|hash| hash.parse() == Ok(hasher.finish()))?;
-        Some(Self { is_misere: place == 1, text })
+        hasher.write(Self::new(false, contents).bytes());
+        let place = hashes.iter().position(|hash| hash.parse() == Ok(hasher.finish()))?;
+        Some(Self::new(place == 1, contents))
     }
 
-    /// The largest start.
+    /// The book as it is stored.
+    #[doc(hidden)]
+    pub fn bytes(self) -> &'static [u8] {
+        match self.contents {
+            Contents::Small(text) => text.as_bytes(),
+            Contents::Large(bytes) => bytes,
+        }
+    }
+
+    /// Whether only a large book has this start. To ask does not link any book into a program.
+    #[doc(hidden)]
+    pub fn is_only_in_large(is_misere: bool, spots: usize) -> bool {
+        let ([small, large], further) = (SPOTS[usize::from(is_misere)], FURTHER[usize::from(is_misere)]);
+        (small + 1..=large).contains(&spots) || further.contains(&spots)
+    }
+
+    /// Whether it is of misère play.
+    pub fn is_misere(self) -> bool {
+        self.is_misere
+    }
+
+    /// Whether it is a large one.
+    pub fn is_large(self) -> bool {
+        matches!(self.contents, Contents::Large(_))
+    }
+
+    /// It has every start up to this many spots.
     pub fn spots(self) -> usize {
-        if self.is_misere { 15 } else { 32 }
+        SPOTS[usize::from(self.is_misere)][usize::from(self.is_large())]
     }
 
-    /// The proof, as a file for the checker.
+    /// The numbers of spots of all its starts, in order.
+    pub fn starts(self) -> impl Iterator<Item = usize> {
+        let further = if self.is_large() { FURTHER[usize::from(self.is_misere)] } else { &[] };
+        (1..=self.spots()).chain(further.iter().copied())
+    }
+
+    /// The proof, as a file for the checker. That of a large book is unpacked when it is first asked for.
     pub fn text(self) -> &'static str {
-        self.text
-    }
-}
-
-impl Solver {
-    /// Lets the solver use the [`Book`] for its way of playing.
-    pub fn with_book(self) -> Self {
-        self.with_books(&[Book::NORMAL, Book::MISERE])
-    }
-
-    /// The same, if that book is among these.
-    pub fn with_books(mut self, books: &[Book]) -> Self {
-        let text = books.iter().find(|book| book.is_misere == self.is_misere()).map_or("", |book| book.text);
-        let heading_lines = if self.is_misere() { 2 } else { 1 };
-        let unread = text.trim_end().splitn(heading_lines + 1, '\n').nth(heading_lines).unwrap_or("");
-        self.bookmark = Bookmark { unread, lives: 0, trees: vec![0] };
-        self
-    }
-
-    /// Reads the lines of up to this many lives. If the table is too small for them, it does without the rest.
-    pub(crate) fn read_book(&mut self, lives: u16, stop: &Stop) -> Result<(), Unsolved> {
-        if self.bookmark.lives > lives || self.bookmark.unread.is_empty() {
-            return Ok(());
+        static UNPACKED: [OnceLock<String>; 2] = [OnceLock::new(), OnceLock::new()];
+        match self.contents {
+            Contents::Small(text) => text,
+            Contents::Large(bytes) => UNPACKED[usize::from(self.is_misere)]
+                .get_or_init(|| io::read_to_string(GzDecoder::new(bytes)).expect("a book is whole")),
         }
-        let mut mark = std::mem::take(&mut self.bookmark);
-        let result = self.read_on(&mut mark, lives, stop);
-        self.bookmark = mark;
-        result
-    }
-
-    fn read_on(&mut self, mark: &mut Bookmark, lives: u16, stop: &Stop) -> Result<(), Unsolved> {
-        while let (Some(misere), true) = (self.misere_mover(), mark.unread.starts_with('t')) {
-            let line;
-            (line, mark.unread) = mark.unread.split_once('\n').unwrap_or((mark.unread, ""));
-            let options = line.split_whitespace().skip(2).map(|name| mark.tree(name)).collect();
-            mark.trees.push(misere.value_with(options));
-        }
-        let [mut spelled, mut keys] = <[Keys; 2]>::default();
-        while mark.lives <= lives && !mark.unread.is_empty() && !self.table.has_nimbers_in(MAX_TENTHS) {
-            let (unread, line) = mark.unread.rsplit_once('\n').unwrap_or(("", mark.unread));
-            let (mut words, mover) = (line.split_ascii_whitespace(), &mut self.scratches[0].mover);
-            let nimber = words.next_back().and_then(|word| word.trim_start_matches('*').parse::<u32>().ok());
-            spelled.clear();
-            add_own_text(words.next().unwrap_or("!"), &mut spelled);
-            let lands = mover.respelled(&spelled);
-            mover.reduce(&Vec::from_iter(words.map(|name| mark.tree(name))), &lands, &mut keys, stop)?;
-            if let (Some(nimber), 1) = (nimber, keys.len()) {
-                self.tell(keys.get(0), nimber ^ keys.heap, stop)?;
-                mark.lives = if self.is_misere() { keys.get(0).1 } else { spelled.get(0).1 };
-            }
-            mark.unread = unread;
-        }
-        Ok(())
     }
 }

@@ -85,6 +85,10 @@ impl Misere {
         self.grower.forest.bytes() > self.max_tree_bytes
     }
 
+    pub(crate) fn is_half_full(&self) -> bool {
+        2 * self.grower.forest.bytes() > self.max_tree_bytes
+    }
+
     /// The value of a game with these options.
     pub(crate) fn value_with(&mut self, mut options: Vec<Value>) -> Value {
         self.grower.forest.value(&mut options)

@@ -1,6 +1,9 @@
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+
 use sprouts_checker::{MisereChecker, NormalChecker};
-use sprouts_rules::{MisereFile, NimberFile};
-use sprouts_solver::{Book, Effort, Solver};
+use sprouts_rules::{Lands, MisereFile, NimberFile};
+use sprouts_solver::{Book, Effort, Solver, Unsolved};
 
 use crate::misere::PUBLISHED;
 use crate::{AMPLE, start};
@@ -16,8 +19,9 @@ fn check_starts(normal: usize, misere: usize) {
 }
 
 #[test]
-fn the_books_are_small_and_their_first_starts_check() {
-    assert!(Book::NORMAL.text().len() + Book::MISERE.text().len() <= 5_000_000);
+fn the_books_fit_in_a_crate_and_their_first_starts_check() {
+    let books = [Book::NORMAL, Book::MISERE, Book::LARGE_NORMAL, Book::LARGE_MISERE];
+    assert!(books.iter().map(|book| book.bytes().len()).sum::<usize>() <= 10_000_000);
     check_starts(12, 7);
 }
 
@@ -44,12 +48,62 @@ fn every_start_in_a_book_is_answered_from_it() {
 }
 
 #[test]
+fn a_large_book_is_read_only_for_a_large_position_and_has_all_its_starts() {
+    for (small, large, solver) in [
+        (Book::NORMAL, Book::LARGE_NORMAL, Solver::new(256 << 20, 1)),
+        (Book::MISERE, Book::LARGE_MISERE, Solver::misere(512 << 20, 1)),
+    ] {
+        let (mut solver, little) = (solver.with_book(), Effort::work(100_000));
+        solver.wins(&start(small.spots()), little).unwrap();
+        assert!(solver.progress().nimbers < small.text().lines().count());
+        // A stop loses no line.
+        let looks = AtomicUsize::new(0);
+        let stop = || looks.fetch_add(1, Relaxed) % 9_999 == 0;
+        let first = start(small.spots() + 1);
+        while solver.wins(&first, little.until(&stop)).is_err() {
+            assert!(looks.load(Relaxed) < 10_000_000);
+        }
+        for spots in large.starts().skip(small.spots()) {
+            let expected = (spots + 5 * usize::from(large.is_misere())) % 6 >= 3;
+            assert_eq!(solver.wins(&start(spots), little), Ok(expected), "{spots} spots");
+            assert!(Book::is_only_in_large(large.is_misere(), spots));
+        }
+    }
+}
+
+#[test]
+fn a_large_book_agrees_with_a_search_from_nothing() {
+    let is_small = |lands: &Lands| lands.lives() <= 22;
+    let mut solver = Solver::new(AMPLE, 1);
+    let lines = Book::LARGE_NORMAL.text().lines().skip(1).step_by(1_000);
+    for (land, nimber) in lines.filter_map(|line| line.split_once(' ')) {
+        if let Some(lands) = land.parse().ok().filter(is_small) {
+            assert_eq!(solver.nimber(&lands, Effort::unlimited()).unwrap().to_string(), nimber, "{land}");
+        }
+    }
+    assert!(solver.progress().nimbers > 1_000);
+}
+
+#[test]
+fn a_small_table_does_without_most_of_a_large_book() {
+    for solver in [Solver::new(4 << 20, 1), Solver::misere(4 << 20, 1)] {
+        let mut solver = solver.with_book();
+        assert_eq!(solver.wins(&start(100), Effort::expansions(0)), Err(Unsolved::Paused));
+        assert!(solver.wins(&"0*4.1a1a".parse().unwrap(), Effort::unlimited()).is_ok());
+    }
+}
+
+#[test]
 fn a_fetched_book_is_taken_only_if_it_is_whole() {
     let books = [Book::NORMAL, Book::MISERE].map(|book| Book::recognise(book.text()).unwrap());
     let none = Effort::expansions(0);
     assert_eq!(Solver::misere(AMPLE, 1).with_books(&books).wins(&start(7), none), Ok(false));
     assert!(Solver::misere(AMPLE, 1).with_books(&books[..1]).wins(&start(7), none).is_err());
     assert!(Book::recognise(Book::NORMAL.text().replacen(" 1\n", " 0\n", 1).leak()).is_none());
+    let bytes = Book::LARGE_MISERE.bytes();
+    assert!(
+        Book::recognise_large(bytes).unwrap().is_misere() && Book::recognise_large(&bytes[1..]).is_none()
+    );
 }
 
 /// The book has a reader of its own, which checks nothing.
@@ -57,7 +111,7 @@ fn a_fetched_book_is_taken_only_if_it_is_whole() {
 fn a_book_reads_as_it_does_through_the_careful_reader() {
     for (book, solver) in [(Book::NORMAL, Solver::new(AMPLE, 1)), (Book::MISERE, Solver::misere(AMPLE, 1))] {
         assert!(!book.text().contains(['(', 'w', 'z']));
-        let mut solver = solver.with_book();
+        let mut solver = solver.with_books(&[book]);
         assert!(solver.wins(&start(100), Effort::expansions(0)).is_err());
         let (mut written, known) = (Vec::new(), solver.progress().nimbers);
         solver.write_database(&mut written).unwrap();

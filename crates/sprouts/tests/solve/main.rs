@@ -154,6 +154,9 @@ fn the_book_answers_at_once_unless_it_is_left_out() {
     let here = Path::new(".");
     assert_eq!(report(here, "32")["expansions"], 0);
     assert_eq!(report(here, "15 --misere")["expansions"], 0);
+    assert_eq!(report(here, "44")["expansions"], 0);
+    assert_eq!(report(here, "20 --misere")["expansions"], 0);
+    assert!(finish(start(here, "book print --large")).1.contains("\n0*44 0\n"));
     assert!(report(here, "8 --no-book")["expansions"].as_u64() > Some(100));
     assert!(finish(start(here, "book print --misere")).1.starts_with("[Sprouts_Misere:1]\n"));
 }

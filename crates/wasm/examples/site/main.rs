@@ -51,10 +51,15 @@ fn build() -> Outcome<()> {
     {
         gather(&folder, prefix, &mut files)?;
     }
-    files.extend(
-        [("site/normal.txt", Book::NORMAL), ("site/misere.txt", Book::MISERE)]
-            .map(|(name, book)| (name.into(), book.text().into())),
-    );
+    // A host might unpack a file whose name ends in `.gz`.
+    for (name, book) in [
+        ("normal.txt", Book::NORMAL),
+        ("misere.txt", Book::MISERE),
+        ("large-normal.book", Book::LARGE_NORMAL),
+        ("large-misere.book", Book::LARGE_MISERE),
+    ] {
+        files.insert(format!("site/{name}"), book.bytes().into());
+    }
     for size in [192, 512] {
         files.insert(format!("icon-{size}.png"), icon(&files["icon.svg"], size)?);
     }
@@ -80,7 +85,7 @@ fn build() -> Outcome<()> {
     ];
     let mut files: Files =
         files.into_iter().map(|(name, bytes)| (format!("{build}/{name}"), bytes)).collect();
-    let list = serde_json::to_string(&files.keys().collect::<Vec<_>>())?;
+    let list = serde_json::to_string(&Vec::from_iter(files.keys().filter(|name| !name.ends_with(".book"))))?;
     files.extend(tops.map(|(name, text)| {
         (name.into(), text.replace("BUILD", &build).replace("[\"FILES\"]", &list).into())
     }));
