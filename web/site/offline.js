@@ -39,7 +39,10 @@ async function fetchAndKeep(request) {
   const response = await fetch(request);
   if (response.ok && request.url.endsWith(".book")) {
     const copy = response.clone();
-    caches.open(CACHE).then((cache) => cache.put(request, copy)).catch(() => {});
+    caches
+      .open(CACHE)
+      .then((cache) => cache.put(request, copy))
+      .catch(() => {});
   }
   return response;
 }

@@ -29,6 +29,10 @@ const BYTES_PER_CHILD: usize = 96;
 /// Other threads join in only once a couple has taken this many expansions.
 const WORK_ALONE: u64 = 200;
 
+/// The nimber of a land with this many lives takes far more expansions than a glance has.
+const HARD_LIVES: u16 = 24;
+const GLANCE: u32 = 1_000;
+
 pub(crate) fn unpack<'a>(lands: impl Iterator<Item = &'a [u32]>) -> Lands {
     let texts: Vec<String> = lands.map(packed::text).collect();
     format!("{}!", texts.join("+")).parse().expect("keys are lands that can be drawn")
@@ -118,7 +122,19 @@ impl Solver {
     /// Whether the player to move wins.
     pub fn wins(&mut self, position: &Lands, effort: Effort) -> Result<bool, Unsolved> {
         let lands = self.begin(position, effort)?;
+        self.glance_at_largest(&lands, effort)?;
         self.sum_wins(&lands, 0, effort)
+    }
+
+    /// A land that is known may be met under its second key. If it is the largest, a glance at it saves finding the
+    /// nimber of the next.
+    fn glance_at_largest(&mut self, lands: &Keys, effort: Effort) -> Result<(), Unsolved> {
+        if let [.., (_, HARD_LIVES..), largest] = self.unknown_lands(lands).0[..] {
+            let toil = self.table.find(largest.0).map_or(0, |land| self.table.toil(land));
+            let left = GLANCE.saturating_sub(toil).into();
+            self.within(left, effort, |solver| solver.land_nimber(largest, effort))?;
+        }
+        Ok(())
     }
 
     /// The size of the one Nim heap beside which the position is lost. Only in normal play do these add up.

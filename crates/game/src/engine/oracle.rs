@@ -8,8 +8,9 @@ use sprouts_solver::{Book, Effort, Solver, Unsolved};
 /// The usual memory of each solver. It takes only what it needs of it.
 const USUAL_BYTES: usize = 384 << 20;
 
-/// A solver that knows this much starts afresh before a new game, well before its memory is full.
-const MAX_RESULTS: usize = 500_000;
+/// A solver that knows this much starts afresh before a new game, well before its memory is full: with a small book, and
+/// with a large one.
+const MAX_RESULTS: [usize; 2] = [500_000, 1_000_000];
 
 /// The most moves looked through for the one that the solver means.
 const MAX_MOVES: usize = 30_000;
@@ -19,9 +20,10 @@ const LARGE_TREE_LIVES: usize = 13;
 
 /// One for each book, made when it is first needed.
 pub(crate) struct Solvers {
-    solvers: [Option<Solver>; 4],
-    pub(crate) books: Vec<Book>,
-    bytes: usize,
+    solvers: [[Option<Solver>; 2]; 2],
+    books: Vec<Book>,
+    /// The memory of one with a small book, and with a large one.
+    bytes: [usize; 2],
 }
 
 impl Default for Solvers {
@@ -32,12 +34,17 @@ impl Default for Solvers {
 
 impl Solvers {
     pub(crate) fn new(books: Vec<Book>, bytes: usize) -> Self {
-        Self { solvers: Default::default(), books, bytes }
+        Self { solvers: Default::default(), books, bytes: [bytes; 2] }
+    }
+
+    pub(crate) fn add_large(&mut self, book: Book, bytes: usize) {
+        self.books.push(book);
+        self.bytes[1] = bytes;
     }
 
     pub(crate) fn forget_if_large(&mut self) {
-        for slot in &mut self.solvers {
-            slot.take_if(|solver| solver.progress().nimbers > MAX_RESULTS);
+        for (slots, most) in self.solvers.iter_mut().zip(MAX_RESULTS) {
+            slots.iter_mut().for_each(|slot| _ = slot.take_if(|solver| solver.progress().nimbers > most));
         }
     }
 }
@@ -113,12 +120,13 @@ impl<'a> Oracle<'a> {
         question: impl FnOnce(&mut Solver, &Lands, Effort) -> Result<T, Unsolved>,
     ) -> Option<T> {
         let Solvers { solvers, books, bytes } = &mut *self.solvers;
-        let kind = usize::from(self.misere) + 2 * usize::from(self.is_large);
-        let solver = solvers[kind].get_or_insert_with(|| {
+        let size = usize::from(self.is_large);
+        let (slot, bytes) = (&mut solvers[size][usize::from(self.misere)], bytes[size]);
+        let solver = slot.get_or_insert_with(|| {
             let solver = match (self.misere, self.is_large) {
-                (false, _) => Solver::new(*bytes, 1),
-                (true, false) => Solver::misere(*bytes, 1),
-                (true, true) => Solver::misere(*bytes, 1).with_tree_lives(LARGE_TREE_LIVES),
+                (false, _) => Solver::new(bytes, 1),
+                (true, false) => Solver::misere(bytes, 1),
+                (true, true) => Solver::misere(bytes, 1).with_tree_lives(LARGE_TREE_LIVES),
             };
             solver.with_books(&Vec::from_iter(
                 books.iter().copied().filter(|book| book.is_large() == self.is_large),
@@ -128,7 +136,7 @@ impl<'a> Oracle<'a> {
         let answer = question(solver, lands, Effort::work(most.min(self.work_left)).until(self.stop));
         self.work_left = self.work_left.saturating_sub(solver.progress().work - before);
         // A full table would fail every later question too.
-        solvers[kind].take_if(|_| matches!(answer, Err(Unsolved::OutOfMemory)));
+        slot.take_if(|_| matches!(answer, Err(Unsolved::OutOfMemory)));
         answer.ok()
     }
 

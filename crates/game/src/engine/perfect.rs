@@ -14,6 +14,9 @@ const SOLVING_WORK: u64 = 12_000_000;
 const SMALL_GAME: [usize; 2] = [11, 8];
 const SMALL_GAME_WORK: u64 = 75_000_000;
 
+/// Work for finding a start in the book.
+const LOOKING_WORK: u64 = 100_000;
+
 /// Work for trying other wins than the first, in all and for one move.
 const VARIETY_WORK: [u64; 2] = [4_000_000, 500_000];
 
@@ -29,7 +32,12 @@ pub(super) fn choose(
     let rules = position.rules();
     let is_small = rules.start_lines == 3 && rules.spots <= SMALL_GAME[usize::from(rules.misere)];
     oracle.work_left = if is_small { SMALL_GAME_WORK } else { SOLVING_WORK };
-    let wins = oracle.wins(position, u64::MAX);
+    let mut wins = oracle.wins(position, u64::MAX);
+    // A game that the book gives to this side is worth a wait too. After a break, what led off the book is forgotten.
+    if wins.is_none() && !is_small && is_favoured(oracle, position) {
+        oracle.work_left = SMALL_GAME_WORK;
+        wins = oracle.wins(position, u64::MAX);
+    }
     let mut field = sampling::candidates(position, dice);
     if wins == Some(true) {
         oracle.work_left = VARIETY_WORK[0];
@@ -49,6 +57,13 @@ pub(super) fn choose(
     field = if hopeful.is_empty() { field } else { hopeful };
     let made = sampling::best_by_games(mind, field, TRIALS, dice)?;
     Some(Choice { made, verdict: Some(Verdict::Guess) })
+}
+
+/// Whether the start is known to be a win for the side that is to move now.
+fn is_favoured(oracle: &mut Oracle, position: &Position) -> bool {
+    oracle.work_left = LOOKING_WORK;
+    oracle.wins(&Position::start(position.rules()), LOOKING_WORK)
+        == Some(position.moves_played().is_multiple_of(2))
 }
 
 /// The move after which most replies throw the win away. One that the solver cannot judge at once counts half.

@@ -21,10 +21,11 @@ impl Memory {
         Self { solvers: Solvers::new(books, bytes), analyst: None }
     }
 
-    /// Gives it a large book, for a host that fetches those when a job [needs](super::Job::large_book) one.
+    /// For a host that fetches a large book when a job [needs](super::Job::large_book) it. Its solver may hold 300 MiB,
+    /// as the misère book does not fit in much less.
     #[doc(hidden)]
     pub fn add_book(&mut self, book: Book) {
-        self.solvers.books.push(book);
+        self.solvers.add_large(book, 300 << 20);
     }
 }
 

@@ -100,7 +100,9 @@ fn perfect_proves_its_moves_from_cold_all_through_the_large_books() {
             let mut record = Record::new(game.position().rules());
             for (played, next) in game.moves().iter().enumerate().take(spots) {
                 if played % (if variations.misere { 2 } else { 8 }) == usize::from(is_second) {
-                    let (hint, time) = cold_hint(&record, Memory::new(vec![small, large], 128 << 20));
+                    let mut memory = Memory::new(vec![small], 128 << 20);
+                    memory.add_book(large);
+                    let (hint, time) = cold_hint(&record, memory);
                     assert_eq!(hint, "hint_wins", "{record}");
                     (count, slowest) = (count + 1, slowest.max(time));
                 }

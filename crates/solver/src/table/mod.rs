@@ -238,7 +238,7 @@ impl Table {
         self.word(land, LIVES).load(Relaxed) & u32::MAX >> TOIL_BITS
     }
 
-    fn toil(&self, land: Id) -> u32 {
+    pub(crate) fn toil(&self, land: Id) -> u32 {
         self.word(land, LIVES).load(Relaxed) >> (u32::BITS - TOIL_BITS)
     }
 

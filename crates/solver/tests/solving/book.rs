@@ -72,6 +72,17 @@ fn a_large_book_is_read_only_for_a_large_position_and_has_all_its_starts() {
 }
 
 #[test]
+fn a_win_in_the_book_is_found_though_its_largest_land_has_a_second_key() {
+    let mut solver = Solver::new(AMPLE, 1).with_books(&[Book::LARGE_NORMAL]);
+    for text in [
+        "0*13.AB|0.1ab1ba.AB+0*11.11ab2ba+0*2.1a1a+0.A|2abBba|BA",
+        "0*11.1a1a.AB|0*8.AB+0*7.1a1a.A.BC|0*5.DE|0.BC.DE|1a1a.1A",
+    ] {
+        assert_eq!(solver.wins(&text.parse().unwrap(), Effort::expansions(20_000)), Ok(true), "{text}");
+    }
+}
+
+#[test]
 fn a_large_book_agrees_with_a_search_from_nothing() {
     let is_small = |lands: &Lands| lands.lives() <= 22;
     let mut solver = Solver::new(AMPLE, 1);
