@@ -58,7 +58,7 @@ fn a_large_book_is_read_only_for_a_large_position_and_has_all_its_starts() {
         assert!(solver.progress().nimbers < small.text().lines().count());
         // A stop loses no line.
         let looks = AtomicUsize::new(0);
-        let stop = || looks.fetch_add(1, Relaxed) % 9_999 == 0;
+        let stop = || looks.fetch_add(1, Relaxed).is_multiple_of(9_999);
         let first = start(small.spots() + 1);
         while solver.wins(&first, little.until(&stop)).is_err() {
             assert!(looks.load(Relaxed) < 10_000_000);
