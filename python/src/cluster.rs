@@ -38,9 +38,9 @@ impl Coordinator {
         question: &Question,
     ) -> PyResult<Self> {
         let inner = session.get().run(py, None, |session, watcher| {
-            // A look that can be stopped reads the book and makes the trees, which may take seconds.
+            // A look that can be stopped reads the book and makes the first trees, which may take seconds.
             let stop = || watcher.is_interrupted() || question.is_overdue();
-            if session.solver().wins(&position.0.lands, Effort::expansions(0).until(&stop)).is_err() && stop()
+            if session.solver().wins(&position.0.lands, Effort::expansions(1).until(&stop)).is_err() && stop()
             {
                 return Err(Failure::Limit("the time limit was reached".into()));
             }
