@@ -91,7 +91,7 @@ def test_a_process_can_start_ray_again():
 def test_the_coordinator_heeds_the_limit_while_it_makes_trees(monkeypatch):
     monkeypatch.setattr(cluster._solve, "connection", None)
     with pytest.raises(sprouts.LimitError, match="time limit"):
-        cluster.solve("1a1bc1cba.1a1bc1cba.2", misere=True, book=False, tree_lives=14, time_limit=0.01)
+        cluster.solve(5, misere=True, book=False, tree_lives=14, time_limit=0.01)
 
 
 def test_killing_a_worker_loses_one_job(nodes, command):
