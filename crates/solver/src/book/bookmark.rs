@@ -2,13 +2,15 @@
 
 use std::io::{BufRead, BufReader, Lines};
 use std::iter::Peekable;
+use std::panic::AssertUnwindSafe;
 
 use flate2::bufread::GzDecoder;
 
 use super::{Book, Contents};
 use crate::misere::Value;
 
-type Unpacker = Peekable<Lines<BufReader<GzDecoder<&'static [u8]>>>>;
+/// It could hold an `io::Error`, which would cost the solver its promise to be unwind safe.
+type Unpacker = AssertUnwindSafe<Peekable<Lines<BufReader<GzDecoder<&'static [u8]>>>>>;
 
 /// The largest positions come first in a book.
 #[derive(Default)]
@@ -40,7 +42,8 @@ impl Bookmarks {
                     marks.small_reach = 3 * book.spots() as u16 + 2 * u16::from(is_misere);
                 }
                 Contents::Large(bytes) => {
-                    let mut unread = BufReader::new(GzDecoder::new(bytes)).lines().peekable();
+                    let mut unread =
+                        AssertUnwindSafe(BufReader::new(GzDecoder::new(bytes)).lines().peekable());
                     unread.nth(heading_lines - 1);
                     marks.large = Some(Bookmark { unread, lives: u16::MAX, trees: vec![0] });
                 }
