@@ -43,12 +43,6 @@ pub(crate) struct Question {
     graph: Option<Graph>,
 }
 
-impl Question {
-    pub(crate) fn is_overdue(&self) -> bool {
-        self.asked.began.zip(self.asked.time_limit).is_some_and(|(began, limit)| began.elapsed() >= limit)
-    }
-}
-
 #[pymethods]
 impl Question {
     /// Fails if it makes no sense for a solver with this setup.
@@ -68,6 +62,10 @@ impl Question {
         sprouts_shell::Session::check(&setup.0, asked, proof.as_deref()).map_err(task::exception)?;
         let graph = graph.map(|path| Graph::new(path, depth, &[setup.0.db.as_deref(), proof.as_deref()]));
         Ok(Self { asked, graph: graph.transpose().map_err(task::exception)?, proof })
+    }
+
+    pub(crate) fn is_overdue(&self) -> bool {
+        self.asked.began.zip(self.asked.time_limit).is_some_and(|(began, limit)| began.elapsed() >= limit)
     }
 }
 

@@ -80,27 +80,24 @@ impl Mover {
         &self.state
     }
 
-    /// Calls `visit` with each child of a line of a proof, as lines. Unless they come in any order, `is_wanted` must
-    /// take it as the search has it.
+    /// Calls `visit` with each child of a line of a proof, as lines. With a `filter`, which takes a child as the
+    /// search has it, the likeliest come first.
     pub(crate) fn line_children(
         &mut self,
         key: &[u32],
-        order: Order,
         stop: &Stop,
-        is_wanted: impl Fn(&Keys) -> bool,
+        filter: Option<&dyn Fn(&Keys) -> bool>,
         mut visit: impl FnMut(&Keys) -> ControlFlow<()>,
     ) -> Result<bool, Stopped> {
         let next = ControlFlow::Continue(());
+        let order = if filter.is_some() { Order::Likeliest } else { Order::Any };
         if self.misere.is_some() {
-            return self.children(
-                key,
-                order,
-                stop,
-                |child| if is_wanted(child) { visit(child) } else { next },
-            );
+            return self.children(key, order, stop, |child| {
+                if filter.is_none_or(|is_wanted| is_wanted(child)) { visit(child) } else { next }
+            });
         }
         let visit = |child: &mut packed::Child| {
-            if order == Order::Any || is_wanted(child.folded()) { visit(child.plain()) } else { next }
+            if filter.is_none_or(|is_wanted| is_wanted(child.folded())) { visit(child.plain()) } else { next }
         };
         Ok(self.generator.children(key, order, visit).is_break())
     }

@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use sprouts_rules::{Census, Lands};
 
 use crate::draft::{Draft, Place, Way};
-use crate::packed::{Keys, Order};
+use crate::packed::Keys;
 use crate::search::known_nimber;
 use crate::solver::unpack;
 use crate::{Effort, Solver, Unsolved};
@@ -192,7 +192,7 @@ impl Pruner<'_> {
         let Self { solver, draft, effort } = self;
         let (table, mut children) = (&solver.table, Vec::new());
         let is_wanted = |child: &Keys| known_nimber(table, child) == Some(nimber);
-        solver.scratches[0].mover.line_children(key, Order::Likeliest, effort.stop, is_wanted, |child| {
+        solver.scratches[0].mover.line_children(key, effort.stop, Some(&is_wanted), |child| {
             // No way is better than one whose lines are kept already.
             let is_kept = child.iter().all(|(key, lives)| draft.keeps(key, lives));
             children.push(child.clone());
@@ -239,16 +239,10 @@ impl Pruner<'_> {
 
     fn children(&mut self, key: &[u32]) -> Result<Vec<Keys>, Unsolved> {
         let mut children = Vec::new();
-        self.solver.scratches[0].mover.line_children(
-            key,
-            Order::Any,
-            self.effort.stop,
-            |_| true,
-            |child| {
-                children.push(child.clone());
-                ControlFlow::Continue(())
-            },
-        )?;
+        self.solver.scratches[0].mover.line_children(key, self.effort.stop, None, |child| {
+            children.push(child.clone());
+            ControlFlow::Continue(())
+        })?;
         Ok(children)
     }
 }

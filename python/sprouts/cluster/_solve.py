@@ -89,11 +89,11 @@ def solve(
         search = _Search(
             session, _native.Coordinator(session, position._native, bool(nimber or grundy), job_size, first)
         )
-        if not search.is_solved():
+        if not search.is_solved(first):
             with connection(address, None if workers is None else workers * threads):
                 workers = workers or max(int(ray.cluster_resources().get("CPU", 0)) // threads, 1)
                 with closing(Crew(workers, terms)) as crew:
-                    search.run(crew, seconds, Display() if progress else None)
+                    search.run(crew, question(), Display() if progress else None)
         expansions = session.progress()[0]
         # The coordinator now knows every nimber that the answer and the proof rest on.
         solution = answer(session, position, question(), progress)
@@ -112,15 +112,15 @@ class _Search:
         self.traffic = Traffic()
         self.seconds = 0.0
 
-    def is_solved(self) -> bool:
-        return self._coordinator.is_solved()
+    def is_solved(self, question: _native.Question) -> bool:
+        return self._coordinator.is_solved(question)
 
-    def run(self, crew: Crew, time_limit: float | None, display: Display | None) -> None:
+    def run(self, crew: Crew, question: _native.Question, display: Display | None) -> None:
         began, busy_before, solved_before = time.monotonic(), time.process_time(), self._session.progress()[1]
         try:
-            while self._serve(crew):
+            while self._serve(crew, question):
                 self.seconds = time.monotonic() - began
-                if time_limit is not None and self.seconds >= time_limit:
+                if question.is_overdue():
                     raise LimitError("the time limit was reached")
                 self._session.save(False)
                 if display and display.is_due():
@@ -137,19 +137,19 @@ class _Search:
             crew.lost_jobs,
         )
 
-    def _serve(self, crew: Crew) -> bool:
+    def _serve(self, crew: Crew, question: _native.Question) -> bool:
         """Answers the next worker to be heard of. Says whether there is more to do."""
         if not (heard := crew.wait(SECONDS_PER_WAIT)):
             return True
         worker, report, is_up = heard
-        if report is not None and self._coordinator.take(worker, report):
+        if report is not None and self._coordinator.take(worker, report, question):
             self.traffic.jobs += 1
             self.traffic.bytes_in += len(report)
         else:
             self._coordinator.forget(worker)
         if not is_up:
             return True
-        if (job := self._coordinator.job(worker)) is not None:
+        if (job := self._coordinator.job(worker, question)) is not None:
             self.traffic.bytes_out += len(job)
             crew.give(worker, job)
         return job is not None

@@ -19,7 +19,7 @@ use trees::{EMPTY, STAR, Tree};
 use crate::audit::{Claims, Finding, Grounds, Halt};
 use crate::{Rejection, Stop};
 
-/// The moves of this many lands are remembered, in about 1.5 kB each.
+/// The moves of this many lands are remembered, which bounds the memory.
 const MAX_KNOWN: usize = 1 << 20;
 
 /// A land's child whose large lands are all in claims.

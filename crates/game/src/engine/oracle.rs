@@ -28,7 +28,7 @@ pub(crate) struct Solvers {
 
 impl Default for Solvers {
     fn default() -> Self {
-        Self::new(vec![Book::NORMAL, Book::MISERE, Book::LARGE_NORMAL, Book::LARGE_MISERE], USUAL_BYTES)
+        Self::new(Book::ALL.into(), USUAL_BYTES)
     }
 }
 

@@ -51,6 +51,9 @@ impl Book {
     pub const LARGE_MISERE: Self =
         Self::new(true, Contents::Large(include_bytes!("../../book/large-misere.spr.gz")));
 
+    #[doc(hidden)]
+    pub const ALL: [Self; 4] = [Self::NORMAL, Self::MISERE, Self::LARGE_NORMAL, Self::LARGE_MISERE];
+
     const fn new(is_misere: bool, contents: Contents) -> Self {
         Self { is_misere, contents }
     }

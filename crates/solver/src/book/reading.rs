@@ -20,7 +20,7 @@ fn tree(trees: &[Value], name: &str) -> Value {
 impl Solver {
     /// Lets the solver use the [`Book`]s for its way of playing.
     pub fn with_book(self) -> Self {
-        self.with_books(&[Book::NORMAL, Book::MISERE, Book::LARGE_NORMAL, Book::LARGE_MISERE])
+        self.with_books(&Book::ALL)
     }
 
     /// The same, for those that are among these. Beside a small book, it reads the large one only when it is asked about

@@ -10,7 +10,7 @@ use super::facts::Fact;
 use super::top::{Choice, Marks, couples};
 use super::trees::{self, Glossary};
 use super::{ClusterError, Job, Report, decode, encode};
-use crate::effort::NEVER;
+use crate::effort::{NEVER, Stop};
 use crate::misere::Value;
 use crate::packed::Keys;
 use crate::search::{self, Halt};
@@ -79,10 +79,15 @@ impl Coordinator {
 
     /// Whether the solver knows the answer, so that no job is needed.
     pub fn is_solved(&self, solver: &mut Solver) -> Result<bool, Unsolved> {
+        self.is_solved_until(solver, NEVER)
+    }
+
+    #[doc(hidden)]
+    pub fn is_solved_until(&self, solver: &mut Solver, stop: &Stop) -> Result<bool, Unsolved> {
         // A database holds no wins, but one look at the children shows them.
-        while let Some((land, heap)) = self.root(solver)? {
+        while let Some((land, heap)) = self.root(solver, stop)? {
             let root = Fact::of(&solver.table, land, heap, 0);
-            if !at_the_top(solver, |table, search| search.review(root.land(table)?, heap))?.is_empty() {
+            if !at_the_top(solver, stop, |table, search| search.review(root.land(table)?, heap))?.is_empty() {
                 return Ok(false);
             }
         }
@@ -91,11 +96,21 @@ impl Coordinator {
 
     /// The next job for a worker that has none, or `None` once the position is solved.
     pub fn job(&mut self, solver: &mut Solver, worker: usize) -> Result<Option<Vec<u8>>, Unsolved> {
+        self.job_until(solver, worker, NEVER)
+    }
+
+    #[doc(hidden)]
+    pub fn job_until(
+        &mut self,
+        solver: &mut Solver,
+        worker: usize,
+        stop: &Stop,
+    ) -> Result<Option<Vec<u8>>, Unsolved> {
         if self.lines.get(&worker).is_some_and(|line| !line.path.is_empty()) {
             self.forget(worker);
         }
         let size = self.next_size(solver);
-        let path = self.choose(solver, worker, size)?;
+        let path = self.choose(solver, worker, size, stop)?;
         let Some(couple) = path.last().cloned() else { return Ok(None) };
         let is_here = |fact: &Fact| (&fact.key, fact.heap) == (&couple.key, couple.heap);
         let under = self.lines.values().filter(|line| line.path.iter().any(is_here));
@@ -122,22 +137,34 @@ impl Coordinator {
 
     /// Takes a worker's report on its job.
     pub fn take(&mut self, solver: &mut Solver, worker: usize, report: &[u8]) -> Result<(), ClusterError> {
+        self.take_until(solver, worker, report, NEVER)
+    }
+
+    /// If it is stopped, the rest of the report is lost, and the worker is to be [forgotten](Self::forget).
+    #[doc(hidden)]
+    pub fn take_until(
+        &mut self,
+        solver: &mut Solver,
+        worker: usize,
+        report: &[u8],
+        stop: &Stop,
+    ) -> Result<(), ClusterError> {
         let Report { number, trees, facts, expansions } = decode(report)?;
         let line = self.lines.get_mut(&worker).filter(|line| line.jobs == number + 1);
         let line = line.ok_or(ClusterError::OutOfStep)?;
-        solver.table.resume(NEVER).map_err(Unsolved::from)?;
+        solver.table.resume(stop).map_err(Unsolved::from)?;
         line.glossary.hear(solver, &trees)?;
         solver.expansions.fetch_add(expansions, Relaxed);
         let mut news = Vec::with_capacity(facts.len());
         for mut fact in facts {
             line.glossary.translate(solver, &mut fact)?;
-            if solver.learn_fact(&fact)? {
+            if solver.learn_fact(&fact, stop)? {
                 news.push(fact);
             }
         }
         line.last_path = std::mem::take(&mut line.path);
         let path = &line.last_path;
-        let top = at_the_top(solver, |table, search| {
+        let top = at_the_top(solver, stop, |table, search| {
             let review = |fact: &Fact| {
                 let land = fact.land(table)?;
                 search.review(land, fact.heap).map(|_| Fact::of(table, land, fact.heap, 0))
@@ -163,11 +190,11 @@ impl Coordinator {
     }
 
     /// The couple that the question now hangs on. The nimbers of all lands but the largest come first.
-    fn root(&self, solver: &mut Solver) -> Result<Option<(Id, u32)>, Unsolved> {
-        solver.table.resume(NEVER)?;
+    fn root(&self, solver: &mut Solver, stop: &Stop) -> Result<Option<(Id, u32)>, Unsolved> {
+        solver.table.resume(stop)?;
         let (unknown, heap) = solver.unknown_lands(self.lands.as_ref().map_err(Clone::clone)?);
         let Some(&(key, lives)) = unknown.first() else { return Ok(None) };
-        let (land, table) = (solver.intern((key, lives), NEVER)?, &solver.table);
+        let (land, table) = (solver.intern((key, lives), stop)?, &solver.table);
         if unknown.len() == 1 && !self.of_nimber {
             return Ok(table.outcome(land, heap).is_none().then_some((land, heap)));
         }
@@ -182,11 +209,17 @@ impl Coordinator {
         share.max(LEAST_JOB).min(self.job_size.into()) as u32
     }
 
-    fn choose(&self, solver: &mut Solver, worker: usize, size: u32) -> Result<Vec<Fact>, Unsolved> {
+    fn choose(
+        &self,
+        solver: &mut Solver,
+        worker: usize,
+        size: u32,
+        stop: &Stop,
+    ) -> Result<Vec<Fact>, Unsolved> {
         let paths = || self.lines.values().map(|line| &line.path);
-        while let Some((land, heap)) = self.root(solver)? {
+        while let Some((land, heap)) = self.root(solver, stop)? {
             let root = Fact::of(&solver.table, land, heap, 0);
-            let path = at_the_top(solver, |table, search| {
+            let path = at_the_top(solver, stop, |table, search| {
                 let choice = Choice {
                     taken: couples(table, paths().filter_map(|path| path.last())),
                     last: couples(
@@ -221,17 +254,19 @@ impl Coordinator {
 /// Does a step on the coordinator's own table, again from its start if the table needs upkeep.
 fn at_the_top<T>(
     solver: &mut Solver,
+    stop: &Stop,
     mut step: impl FnMut(&Table, &mut search::Searcher) -> Result<T, Halt>,
 ) -> Result<T, Unsolved> {
     loop {
-        let shared = search::Shared::alone(&solver.expansions, solver.max_children());
+        let shared = search::Shared::alone(&solver.expansions, solver.max_children(), stop);
         match step(
             &solver.table,
             &mut search::Searcher::new(&solver.table, &shared, &mut solver.scratches[0]).thrifty(),
         ) {
             Ok(result) => return Ok(result),
-            Err(Halt::Full) => solver.table.make_space(NEVER)?,
-            Err(Halt::TooWide | Halt::Asked) => return Err(Unsolved::OutOfMemory),
+            Err(Halt::Full) => solver.table.make_space(stop)?,
+            Err(Halt::TooWide) => return Err(Unsolved::OutOfMemory),
+            Err(Halt::Asked) => return Err(Unsolved::Paused),
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::effort::NEVER;
+use crate::effort::Stop;
 use crate::search::estimate;
 use crate::table::{Allowance, Costs, Full, Id, Table};
 use crate::{Solver, Unsolved};
@@ -87,8 +87,8 @@ impl Fact {
 
 impl Solver {
     /// Takes a fact into the table, and says whether it was news.
-    pub(super) fn learn_fact(&mut self, fact: &Fact) -> Result<bool, Unsolved> {
-        match (self.with_space(NEVER, |solver| fact.enter(&solver.table))?, fact.state) {
+    pub(super) fn learn_fact(&mut self, fact: &Fact, stop: &Stop) -> Result<bool, Unsolved> {
+        match (self.with_space(stop, |solver| fact.enter(&solver.table))?, fact.state) {
             (Some(true), State::Lost) | (Some(false), State::Won { .. }) => {
                 Err(Unsolved::Contradiction(self.text(&fact.key)))
             }

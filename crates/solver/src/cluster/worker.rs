@@ -6,6 +6,7 @@ use super::facts::{Fact, State};
 use super::top::Marks;
 use super::trees::{self, Glossary};
 use super::{ClusterError, Job, Report, decode, encode};
+use crate::effort::NEVER;
 use crate::search::Halt;
 use crate::{Effort, Solver, Unsolved};
 
@@ -46,7 +47,7 @@ impl Worker {
         for batch in news {
             for mut fact in decode::<Vec<Fact>>(batch)? {
                 self.glossary.translate(&self.solver, &mut fact)?;
-                self.solver.learn_fact(&fact)?;
+                self.solver.learn_fact(&fact, NEVER)?;
             }
         }
         taken

@@ -3,6 +3,7 @@
 use std::sync::atomic::AtomicU64;
 
 use super::{Halt, Open, Searcher, Shared};
+use crate::effort::Stop;
 use crate::table::{Allowance, Costs, Id};
 
 impl Open {
@@ -12,14 +13,14 @@ impl Open {
 }
 
 impl<'a> Shared<'a> {
-    /// For one thread with no limit.
-    pub(crate) fn alone(expansions: &'a AtomicU64, max_children: usize) -> Self {
+    /// For one thread with no limit but `stop`.
+    pub(crate) fn alone(expansions: &'a AtomicU64, max_children: usize, stop: &'a Stop<'a>) -> Self {
         Self {
             expansions,
             until: u64::MAX,
             until_work: u64::MAX,
             max_children,
-            stop: &|| false,
+            stop,
             halted: false.into(),
             is_crowd: false,
         }

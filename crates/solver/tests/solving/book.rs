@@ -20,7 +20,7 @@ fn check_starts(normal: usize, misere: usize) {
 
 #[test]
 fn the_books_fit_in_a_crate_and_their_first_starts_check() {
-    let books = [Book::NORMAL, Book::MISERE, Book::LARGE_NORMAL, Book::LARGE_MISERE];
+    let books = Book::ALL;
     assert!(books.iter().map(|book| book.bytes().len()).sum::<usize>() <= 10_000_000);
     check_starts(12, 7);
 }

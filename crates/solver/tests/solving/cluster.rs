@@ -1,6 +1,6 @@
 use sprouts_rules::{Dice, Lands};
 use sprouts_solver::cluster::{ClusterError, Coordinator, Worker};
-use sprouts_solver::{Effort, Solver};
+use sprouts_solver::{Effort, Solver, Unsolved};
 
 use crate::{AMPLE, misere, normal, random_positions, start};
 
@@ -78,6 +78,31 @@ fn a_cluster_agrees_with_a_solver_alone_on_sums() {
 fn tables_that_must_forget_still_get_there() {
     let mut solver = share_out(|| Solver::new(600 << 10, 1), &start(12), false, 2, 1000);
     assert_eq!(solver.wins(&start(12), Effort::expansions(0)), Ok(false));
+}
+
+#[test]
+fn a_coordinator_that_is_stopped_in_a_step_can_go_on() {
+    let new = || Solver::misere(AMPLE, 1).with_tree_lives(9);
+    let (position, mut solver, mut worker) = (start(9), new(), Worker::new(new()));
+    let mut coordinator = Coordinator::new(&mut solver, &position, false, 2);
+    assert_eq!(coordinator.is_solved_until(&mut solver, &|| true), Err(Unsolved::Paused));
+    let mut stops = 0;
+    loop {
+        let job = coordinator.job_until(&mut solver, 0, &|| true).or_else(|cause| {
+            assert_eq!(cause, Unsolved::Paused);
+            stops += 1;
+            coordinator.job(&mut solver, 0)
+        });
+        let Some(job) = job.unwrap() else { break };
+        let report = worker.work(&job).unwrap();
+        if let Err(cause) = coordinator.take_until(&mut solver, 0, &report, &|| true) {
+            assert_eq!(cause, Unsolved::Paused.into());
+            stops += 1;
+            coordinator.forget(0);
+        }
+    }
+    assert!(stops > 0);
+    assert_eq!(solver.wins(&position, Effort::expansions(0)), Ok(misere::PUBLISHED[8]));
 }
 
 #[test]
