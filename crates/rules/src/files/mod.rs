@@ -129,7 +129,7 @@ fn position(word: &str) -> Result<Lands, String> {
 
 /// Checks a position and puts it in `walks`, in place of reducing it.
 fn unreduced(word: &str, walks: &mut Walks) -> Result<Lands, String> {
-    *walks = Walks::read(word).map_err(|error| error.to_string())?;
+    *walks = std::mem::take(walks).replaced(word).map_err(|error| error.to_string())?;
     Ok(Lands::default())
 }
 

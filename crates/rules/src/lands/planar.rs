@@ -63,7 +63,7 @@ pub(super) fn obstacle(regions: &[Vec<Vec<usize>>], spots: usize) -> Option<usiz
 
 fn obstacle_among_pairs(regions: &[Vec<Vec<usize>>], spots: usize) -> Option<usize> {
     let walks: Few<&Vec<usize>> = regions.iter().flatten().collect();
-    let mut ends = vec![(0, [(0, 0); 2]); spots];
+    let mut ends: Few<_> = smallvec![(0, [(0, 0); 2]); spots];
     for (walk, spots) in walks.iter().enumerate() {
         for (place, &spot) in spots.iter().enumerate() {
             let (met, at) = &mut ends[spot];
@@ -75,10 +75,13 @@ fn obstacle_among_pairs(regions: &[Vec<Vec<usize>>], spots: usize) -> Option<usi
     let is_chord = |&spot: &usize| ends(spot).is_some_and(|[a, b]| pieces.join(a.0, b.0, false).is_some());
     let chords: Few<usize> = (0..spots).filter(is_chord).collect();
     // A piece with no chord needs no tour.
-    let has_chord =
-        |&root: &usize| chords.iter().filter_map(|&spot| ends(spot)).any(|[a, _]| pieces.root(a.0).0 == root);
-    let roots: Few<usize> =
-        (0..walks.len()).filter(|&walk| pieces.root(walk).0 == walk).filter(has_chord).collect();
+    let mut roots = Few::new();
+    for [end, _] in chords.iter().filter_map(|&spot| ends(spot)) {
+        let (root, _) = pieces.root(end.0);
+        if !roots.contains(&root) {
+            roots.push(root);
+        }
+    }
 
     let homes = regions
         .iter()
@@ -95,48 +98,55 @@ fn obstacle_among_pairs(regions: &[Vec<Vec<usize>>], spots: usize) -> Option<usi
     // Which pairs of chords alternate, with one walk reversed or none.
     let alternations = |reversed: Option<usize>| {
         let mut met: Few<[usize; 2]> = smallvec![[0; 2]; chords.len()];
-        let mut tour: Few<(usize, usize, usize)> =
-            roots.iter().map(|&walk| (walk, 0, walks[walk].len())).collect();
-        let mut clock = 0;
-        while let Some((walk, place, left)) = tour.pop() {
-            let (length, spot) = (walks[walk].len(), walks[walk][place]);
-            let next = |walk: usize, place: usize, length: usize| {
-                (place + if reversed == Some(walk) { length - 1 } else { 1 }) % length
-            };
-            tour.extend((left > 1).then(|| (walk, next(walk, place, length), left - 1)));
-            clock += 1;
-            if let Ok(chord) = chords.binary_search(&spot) {
-                met[chord] = [met[chord][1], clock];
-            } else if let Some((other, entry)) =
-                ends(spot).and_then(|at| at.into_iter().find(|end| end.0 != walk))
-            {
-                let length = walks[other].len();
-                tour.extend((length > 1).then(|| (other, next(other, entry, length), length - 1)));
+        let (mut tour, mut clock) = (Few::new(), 0);
+        let next = |walk: usize, place: usize| match (reversed == Some(walk), walks[walk].len() - 1) {
+            (true, last) => place.checked_sub(1).unwrap_or(last),
+            (false, last) if place == last => 0,
+            (false, _) => place + 1,
+        };
+        roots.iter().for_each(|&walk| tour.push((walk, 0, walks[walk].len())));
+        while let Some((mut walk, mut place, mut left)) = tour.pop() {
+            while left > 0 {
+                let spot = walks[walk][place];
+                (place, left, clock) = (next(walk, place), left - 1, clock + 1);
+                let Some([a, b]) = ends(spot) else { continue };
+                if let Ok(chord) = chords.binary_search(&spot) {
+                    met[chord] = [met[chord][1], clock];
+                } else {
+                    tour.push((walk, place, left));
+                    let (other, entry) = if a.0 == walk { b } else { a };
+                    (walk, place, left) = (other, next(other, entry), walks[other].len() - 1);
+                }
             }
         }
-        let pairs = (0..chords.len()).flat_map(|b| (0..b).map(move |a| (a, b)));
-        let within = |chord: usize, time: usize| met[chord][0] < time && time < met[chord][1];
-        pairs.map(|(a, b)| (b, within(a, met[b][0]) != within(a, met[b][1]))).collect::<Vec<_>>()
+        let mut alternations = SmallVec::<[bool; 64]>::new();
+        for (later, times) in met.iter().enumerate() {
+            for &[from, to] in &met[..later] {
+                let [first, second] = times.map(|time| from < time && time < to);
+                alternations.push(first != second);
+            }
+        }
+        alternations
     };
     let upright = alternations(None);
-    if upright.iter().all(|&(_, alternate)| !alternate) {
+    if !upright.contains(&true) {
         return None;
     }
     // Two cycles run together along one path at most, so only the walks at its two ends can matter.
-    let mut deciders = vec![Vec::new(); upright.len()];
-    for walk in (0..walks.len()).filter(|&walk| walks[walk].len() > 2) {
-        let changed = alternations(Some(walk)).into_iter().zip(&upright).map(|(now, before)| now != *before);
-        deciders
-            .iter_mut()
-            .zip(changed)
-            .filter(|&(_, changed)| changed)
-            .for_each(|(walks, _)| walks.push(walk));
+    let never = walks.len();
+    let mut deciders: Few<[usize; 2]> = smallvec![[never; 2]; upright.len()];
+    let has_order = |&walk: &usize| walks[walk].iter().filter(|&&spot| ends(spot).is_some()).count() > 2;
+    for walk in (0..walks.len()).filter(has_order) {
+        for ((walks, now), before) in deciders.iter_mut().zip(&alternations(Some(walk))).zip(&upright) {
+            if now != before {
+                *walks = [walk, walks[0]];
+            }
+        }
     }
-    let (mut reversals, never) = (Parities::new(walks.len() + 1), walks.len());
-    let mut equations = upright.into_iter().zip(deciders);
-    let unsolvable = equations.find(|((_, alternate), walks)| {
-        let [a, b] = [0, 1].map(|index| walks.get(index).copied().unwrap_or(never));
-        reversals.join(a, b, *alternate) == Some(false)
-    });
-    unsolvable.map(|((chord, _), _)| chords[chord])
+    let mut reversals = Parities::new(walks.len() + 1);
+    let laters = (0..chords.len()).flat_map(|later| std::iter::repeat_n(chords[later], later));
+    let mut equations = upright.iter().zip(&deciders).zip(laters);
+    let unsolvable =
+        equations.find(|&((&alternate, &[a, b]), _)| reversals.join(a, b, alternate) == Some(false));
+    unsolvable.map(|(_, chord)| chord)
 }

@@ -61,51 +61,67 @@ struct Reader {
     /// Whether this walk has an untouched spot.
     is_lone: bool,
     letters: [SmallVec<[Letter; 8]>; 4],
+    /// Empty lists from the position before, as a database has millions.
+    spare_regions: SmallVec<[Vec<Vec<usize>>; 12]>,
+    spare_walks: SmallVec<[Vec<usize>; 16]>,
 }
 
 impl FromStr for Lands {
     type Err = ReadError;
 
     fn from_str(text: &str) -> Result<Self, ReadError> {
-        let reader = Reader::read(text)?;
-        Ok(Position::from_walks(reader.regions, reader.lives).lands().unwrap_or_default())
+        let Walks { regions, lives } = Walks::default().replaced(text)?;
+        Ok(Position::from_walks(regions, lives).lands().unwrap_or_default())
     }
 }
 
 impl Walks {
     /// A position string before any reduction. It may be of several lands.
-    pub(crate) fn read(text: &str) -> Result<Self, ReadError> {
-        Reader::read(text).map(|Reader { regions, lives, .. }| Self { regions, lives })
+    pub(crate) fn replaced(mut self, text: &str) -> Result<Self, ReadError> {
+        let mut reader = Reader::default();
+        for mut walks in self.regions.drain(..) {
+            for mut walk in walks.drain(..) {
+                walk.clear();
+                reader.spare_walks.push(walk);
+            }
+            reader.spare_regions.push(walks);
+        }
+        self.lives.clear();
+        (reader.regions, reader.lives) = (self.regions, self.lives);
+        reader.walks = reader.spare_regions.pop().unwrap_or_default();
+        reader.walk = reader.spare_walks.pop().unwrap_or_default();
+        reader.read(text)?;
+        Ok(Self { regions: reader.regions, lives: reader.lives })
     }
 }
 
 impl Lands {
     /// The lives of each spot of a position string as it is written, even those that reducing it would drop.
     pub fn written_lives(text: &str) -> Result<Vec<u8>, ReadError> {
-        Ok(Reader::read(text)?.lives)
+        Ok(Walks::default().replaced(text)?.lives)
     }
 }
 
 impl Reader {
-    fn read(text: &str) -> Result<Self, ReadError> {
+    fn read(&mut self, text: &str) -> Result<(), ReadError> {
         let length = text.chars().take(MAX_LENGTH + 1).count();
         if length > MAX_LENGTH {
             return fault(MAX_LENGTH, format!("a position has at most {MAX_LENGTH} characters"));
         }
         let mut symbols =
             text.chars().enumerate().filter(|&(_, c)| !c.is_whitespace() && c != '\u{feff}').peekable();
-        let (mut reader, mut last) = (Reader { lives: Vec::with_capacity(64), ..Reader::default() }, None);
+        let mut last = None;
         // GLOP 1 ends each part with its sign, where the present form puts the sign between parts.
         let is_old = text.contains(['}', ']']);
         while let Some((place, symbol)) = symbols.next() {
-            let after_spot = reader.symbols > 0;
+            let after_spot = self.symbols > 0;
             match (symbol, is_old) {
                 _ if last == Some('!') => return fault(place, "nothing may follow \"!\""),
-                ('.', _) if after_spot => reader.end_walk()?,
-                ('|', false) if after_spot => reader.end_region()?,
-                ('}', true) if after_spot || last == Some('.') => reader.end_region()?,
-                ('+', false) if after_spot => reader.end_land()?,
-                (']', true) if last == Some('}') => reader.end_land()?,
+                ('.', _) if after_spot => self.end_walk()?,
+                ('|', false) if after_spot => self.end_region()?,
+                ('}', true) if after_spot || last == Some('.') => self.end_region()?,
+                ('+', false) if after_spot => self.end_land()?,
+                (']', true) if last == Some('}') => self.end_land()?,
                 ('!', _) if last.is_none() || if is_old { last == Some(']') } else { after_spot } => {}
                 ('|' | '+', true) => {
                     return fault(place, "this sign does not mix with GLOP 1's \"}\" and \"]\"");
@@ -119,26 +135,23 @@ impl Reader {
                         "a genus suffix means another surface, and only the plane is played on",
                     );
                 }
-                _ => reader.read_spot(place, symbol, &mut symbols)?,
+                _ => self.read_spot(place, symbol, &mut symbols)?,
             }
             last = Some(symbol);
         }
         match last {
             None => return fault(0, "there is no position here; the empty one is \"!\""),
             Some('!') => {}
-            Some(last) if if is_old { last != ']' } else { reader.symbols == 0 } => {
+            Some(last) if if is_old { last != ']' } else { self.symbols == 0 } => {
                 return fault(length, "the position stops short");
             }
             Some(_) => {}
         }
-        reader.end_land()?;
-        if let Some(spot) = planar::obstacle(&reader.regions, reader.lives.len()) {
-            return fault(
-                reader.places[spot],
-                "with this spot here, the position cannot be drawn on a plane",
-            );
+        self.end_land()?;
+        if let Some(spot) = planar::obstacle(&self.regions, self.lives.len()) {
+            return fault(self.places[spot], "with this spot here, the position cannot be drawn on a plane");
         }
-        Ok(reader)
+        Ok(())
     }
 }
 
@@ -187,7 +200,7 @@ impl Reader {
                     return fault(place, "the count after \"*\" must be 1 or more");
                 }
                 for _ in 0..count {
-                    self.walks.extend(Some(std::mem::take(&mut self.walk)).filter(|walk| !walk.is_empty()));
+                    self.keep_walk();
                     self.add_spot(place, if symbol == 'w' { 4 } else { 3 })?;
                 }
                 Ok(())
@@ -232,15 +245,21 @@ impl Reader {
         Ok(())
     }
 
+    fn keep_walk(&mut self) {
+        if !self.walk.is_empty() {
+            self.walks.push(std::mem::replace(&mut self.walk, self.spare_walks.pop().unwrap_or_default()));
+        }
+    }
+
     fn end_walk(&mut self) -> Result<(), ReadError> {
         (self.symbols, self.is_lone) = (0, false);
-        self.walks.extend(Some(std::mem::take(&mut self.walk)).filter(|walk| !walk.is_empty()));
+        self.keep_walk();
         self.end_scope(Sort::Small, "boundary")
     }
 
     fn end_region(&mut self) -> Result<(), ReadError> {
         self.end_walk()?;
-        self.regions.push(std::mem::take(&mut self.walks));
+        self.regions.push(std::mem::replace(&mut self.walks, self.spare_regions.pop().unwrap_or_default()));
         Ok(())
     }
 
@@ -252,7 +271,9 @@ impl Reader {
     }
 
     fn end_scope(&mut self, sort: Sort, scope: &str) -> Result<(), ReadError> {
-        let Some(letter) = self.letters[sort as usize].drain(..).find(|letter| letter.left > 0) else {
+        let letters = &mut self.letters[sort as usize];
+        let Some(letter) = letters.iter().find(|letter| letter.left > 0) else {
+            letters.clear();
             return Ok(());
         };
         let times = if sort == Sort::Thrice && letter.left == 1 { "twice" } else { "once" };
