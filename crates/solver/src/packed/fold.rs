@@ -6,8 +6,8 @@ use super::piece::PORT;
 use super::pieces::{CATALOGUE, Classifier};
 use super::*;
 
-/// The most lives of a piece. Larger ones take longer to work out than they save, and would not fit a [`Spelling`].
-const MAX_LIVES: u16 = 7;
+/// The most lives of a piece. Larger ones take longer to work out than they save, and over 7 would not fit a [`Spelling`].
+const MAX_LIVES: u16 = 5;
 
 /// A piece as it happens to lie in a layout, in a byte for each corner and for each untouched spot.
 type Spelling = u128;

@@ -136,5 +136,5 @@ fn a_fixed_workload_takes_a_fixed_number_of_expansions() {
     for position in ["0*12", "0*3.AB|0*5.AB", "0*7.2+a1a1"] {
         solver.nimber(&position.parse().unwrap(), Effort::unlimited()).unwrap();
     }
-    assert_eq!(solver.progress().expansions, 3_988);
+    assert_eq!(solver.progress().expansions, 5_112);
 }
