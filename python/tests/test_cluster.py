@@ -71,6 +71,11 @@ def titled(title):
     return found
 
 
+def working(process, *others):
+    """The next worker to be seen at a job, apart from `others`."""
+    return until(process, lambda: set(titled("ray::SproutsWorker.work")) - set(others)).pop()
+
+
 def lines(name):
     return set(Path(name).read_text().splitlines()) if Path(name).exists() else set()
 
@@ -98,9 +103,16 @@ def test_killing_a_worker_loses_one_job(nodes, command):
     with coordinator(
         "15", "--no-book", "--job-size", "25", "--db", "db.spr", "--proof", "15.spr", nodes=nodes
     ) as process:
-        workers = until(process, lambda: len(found := titled("ray::SproutsWorker.work")) == 2 and found)
-        assert workers[0].ppid() != workers[1].ppid(), "one on each node"
-        workers[0].kill()
+        # One worker alone would end the search before Ray has started the other, or started it again.
+        held = working(process)
+        held.suspend()
+        try:
+            killed = working(process, held)
+            assert killed.ppid() != held.ppid(), "one on each node"
+            killed.kill()
+            working(process, held, killed)
+        finally:
+            held.resume()
         assert_all_on_loopback()
         solution = result(process)
     assert (solution["outcome"], solution["traffic"]["lost_jobs"]) == ("win", 1)
