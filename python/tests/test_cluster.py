@@ -123,14 +123,15 @@ def test_killing_a_worker_loses_one_job(nodes, command):
 
 
 def test_a_killed_coordinator_resumes_from_its_last_save(nodes, command):
-    words = ["12", "--misere", "--no-book", "--job-size", "100", "--db", "db.spr", "--proof", "12.spr"]
-    with coordinator(*words, nodes=nodes) as process:
+    words = ["12", "--misere", "--no-book", "--db", "db.spr", "--proof", "12.spr"]
+    # Such small jobs make the search last far beyond its first saves.
+    with coordinator(*words, "--job-size", "1", nodes=nodes) as process:
         until(process, lambda: len(lines("db.spr")) > 100)
         process.kill()
         assert "of 2 workers" in process.stderr.read()
     assert not Path("12.spr").exists()
     saved = sum(" *" in line for line in lines("db.spr"))
-    with coordinator(*words, nodes=nodes) as process:
+    with coordinator(*words, "--job-size", "100", nodes=nodes) as process:
         solution = result(process)
     assert solution["outcome"] == "win"
     assert sum(" *" in line for line in lines("db.spr")) >= saved + solution["traffic"]["solved"] - 1
