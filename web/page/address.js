@@ -1,15 +1,19 @@
-// What the page's address names, after its `#`.
+// What the page's address names.
 
 /** @import { Place } from "messages" */
 
 import { dayOf, isoDate } from "./days.js";
 
 export function address() {
-  const [, game, room] = /^#review=(\w+)&room=(\w+)$/.exec(location.hash) ?? [];
+  const [, game, kind, name] = /^#review=(\w+)&(room|teaching)=(\w+)$/.exec(location.hash) ?? [];
   return {
     room: /^#room=(\w*)/.exec(location.hash)?.[1],
-    /** A room's game, among the player's own, and the room to go back to. */
-    review: game ? { game, room } : undefined,
+    /** The secret of a link that moves a seat. */
+    key: /^#room=\w+&key=(\w+)/.exec(location.hash)?.[1],
+    /** A room's game, among the player's own, and the address to go back to. */
+    review: game ? { game, back: kind === "room" ? `#room=${name}` : `class.html#${name}` } : undefined,
+    /** The code of the class that the page is in. It is empty while it is still to be typed. */
+    class: new URLSearchParams(location.search).get("class") ?? undefined,
     exercise: exercise(),
     link: location.hash.startsWith("#game=") ? location.hash : undefined,
   };
@@ -46,8 +50,8 @@ export function goToReview(game, room) {
   location.reload();
 }
 
-/** @param {string} room */
-export function returnToRoom(room) {
+/** @param {string} back */
+export function leaveReview(back) {
   if (history.state?.isFromRoom) history.back();
-  else location.replace(`#room=${room}`);
+  else location.replace(back);
 }

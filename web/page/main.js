@@ -1,11 +1,14 @@
-/** @import { Command, Event as SessionEvent, Idea, Level, Place, Setup, View } from "messages" */
+/** @import { Command, Event as SessionEvent, Idea, Level, Pace, Place, Setup, View } from "messages" */
+/** @import { Attendee } from "./class/attendee.js" */
+/** @import { GameList } from "./games/list.js" */
 
-import { address, goToReview, replaceFragment, returnToRoom } from "./address.js";
+import { address, leaveReview, replaceFragment } from "./address.js";
 import { Board } from "./board/board.js";
 import { today } from "./days.js";
 import { button, element, find } from "./dom.js";
 import { createRoom, RoomLink } from "./links/room.js";
 import { SoloLink } from "./links/solo.js";
+import { noteArrival } from "./panels/clocks.js";
 import { Coach } from "./panels/coach.js";
 import { Composer } from "./panels/composer.js";
 import { setUpDialogs, showDialog } from "./panels/dialogs.js";
@@ -17,7 +20,6 @@ import { showMenu } from "./panels/menu.js";
 import { NewGame } from "./panels/new-game.js";
 import { Notes } from "./panels/notes.js";
 import { Opener } from "./panels/open.js";
-import { Past } from "./panels/past.js";
 import { showPlayers } from "./panels/players.js";
 import { Post } from "./panels/post.js";
 import { showPuzzles } from "./panels/puzzles.js";
@@ -36,6 +38,10 @@ import { say, tell } from "./words.js";
 let shown = null;
 /** A session that has failed closes its socket. The page connects again by itself, and the notice stays. */
 let hasCrashed = false;
+/** @type {Promise<GameList> | undefined} */
+let games;
+/** @type {Attendee | undefined} */
+let attendee;
 
 const isStatic = "static" in document.documentElement.dataset;
 const roomName = isStatic ? undefined : address().room;
@@ -57,7 +63,7 @@ const board = new Board(find("board", SVGSVGElement), {
   },
 });
 const settings = new SettingsPanel(send);
-const newGame = new NewGame(send, start);
+const newGame = new NewGame(send, start, invite);
 const study = new Study(send, (lands) => board.showLands(lands), closeReview);
 const composer = new Composer(
   (edit) => send({ type: "compose", edit }),
@@ -69,9 +75,16 @@ const composer = new Composer(
 const coach = new Coach((request) => send({ type: "learn", request }), learn);
 const notes = new Notes(send);
 const post = new Post(send);
-const opener = roomName !== undefined ? null : new Opener(send, () => aspectWith("studying"), post);
+const opener =
+  roomName !== undefined
+    ? null
+    : new Opener(
+        send,
+        () => aspectWith("studying"),
+        post,
+        async (file) => (await withGames()).import(file),
+      );
 const share = new Share(send);
-const past = new Past((request) => send({ type: "past", request }));
 const listener = {
   opened() {
     if (!hasCrashed) clearTrouble();
@@ -89,13 +102,29 @@ const listener = {
     showTrouble(message, say("trouble.play_alone"), () => location.assign(location.pathname)),
 };
 const roomLink = roomName === undefined ? null : new RoomLink(roomName, listener);
-const room = roomLink && new RoomPanel((command) => roomLink.ask(command));
+const room = roomLink && new RoomPanel((command, onReply) => roomLink.ask(command, onReply));
 const link = roomLink ?? new SoloLink(isStatic, () => board.aspect(), listener);
+const soloLink = link instanceof SoloLink ? link : null;
+
+if (!isStatic && address().class !== undefined) {
+  import("./class/attendee.js").then(({ Attendee }) => {
+    attendee = new Attendee(learn);
+    if (shown) attendee.show(shown);
+  });
+} else if (!isStatic) {
+  import("./games/waiting.js").then(({ watchRooms }) =>
+    watchRooms(
+      async (rooms) => soloLink && (await withGames()).showRooms(rooms),
+      () => element("to-past").click(),
+    ),
+  );
+}
 
 /** @param {SessionEvent} event */
 function receive(event) {
   switch (event.type) {
     case "view":
+      noteArrival(event.view.room?.clock);
       return board.show(event.view, event.motion);
     case "refused":
       return board.refuse(event.message, event.at);
@@ -118,12 +147,15 @@ function receive(event) {
     case "text":
     case "file":
     case "kept":
-    case "seat":
-      return;
+    case "seats":
+    case "seat_link":
     case "past_games":
-      return past.add(event.games, event.has_more);
+    case "past_game":
     case "removed":
-      return past.remove(event.id);
+    case "pictures":
+    case "exported":
+    case "imported":
+      return;
     case "syllabus":
       showGarden(event.syllabus.garden, learn, playComputer);
       return showPuzzles(event.syllabus, learn, (puzzle) => send({ type: "worksheet", puzzle }));
@@ -156,13 +188,24 @@ function aspectWith(mode) {
   return aspect;
 }
 
-/** @type {(setup: Setup, isForRoom: boolean) => void} */
-function start(setup, isForRoom) {
-  if (!isForRoom) return send({ type: "new_game", setup, aspect: aspectWith(null) });
+/** @param {Setup} setup */
+function start(setup) {
+  send({ type: "new_game", setup, aspect: aspectWith(null) });
+}
+
+/** @type {(setup: Setup, pace?: Pace) => Promise<string | null>} */
+function invite(setup, pace) {
   remember({ name: setup.seats.find((seat) => !seat.computer)?.name });
   // The sheet has to suit the friends' screens too.
-  const aspect = Math.min(Math.max(aspectWith(null), 0.7), 1.45);
-  createRoom(setup, aspect, (message) => showTrouble(message, say("trouble.carry_on"), hello));
+  return createRoom(setup, Math.min(Math.max(aspectWith(null), 0.7), 1.45), pace);
+}
+
+/** The list of games is fetched when it is first wanted, so that the first move need not wait for it. */
+async function withGames() {
+  games ??= import("./games/list.js").then(
+    ({ GameList }) => new GameList((command) => soloLink?.ask(command) ?? Promise.resolve(null)),
+  );
+  return games;
 }
 
 /** @type {(place: Place, idea?: Idea) => void} */
@@ -194,6 +237,7 @@ function show(view, isEnding) {
   composer.show(view);
   opener?.show(view);
   room?.show(view);
+  attendee?.show(view);
   if (!room && !isStatic) remember({ settings: view.settings });
 }
 
@@ -211,7 +255,7 @@ function keepingFocus(change) {
 
 function closeReview() {
   const { review } = address();
-  if (review) returnToRoom(review.room);
+  if (review) leaveReview(review.back);
   else send({ type: "review", request: "close" });
 }
 
@@ -236,7 +280,7 @@ function playComputer(level, dots) {
     move_limit: null,
   };
   showDialog(null);
-  start({ ...shown.setup, ...(dots ? { spots: dots } : standard), seats, first: 0 }, false);
+  start({ ...shown.setup, ...(dots ? { spots: dots } : standard), seats, first: 0 });
 }
 
 for (const [id, action] of Object.entries({
@@ -252,10 +296,7 @@ for (const [id, action] of Object.entries({
   cancel: () => board.cancel(),
   confirm: () => board.confirm(),
   "other-side": () => send({ type: "other_side" }),
-  review() {
-    if (roomName === undefined) return study.open("game");
-    roomLink?.ask({ type: "keep" }, (reply) => reply.type === "kept" && goToReview(reply.id, roomName));
-  },
+  review: () => (room ? room.review() : study.open("game")),
   "play-computer"() {
     // A game that is under way is not left at one touch, and Rematch already brings the same opponent again.
     const isFree =
@@ -285,16 +326,23 @@ for (const [id, action] of Object.entries({
 }
 
 for (const id of isStatic ? ["to-friend", "share-position"] : []) button(id).dataset.opens = "no-rooms";
+for (const [id, page] of Object.entries({ "join-class": "./?class", "teach-class": "class.html" })) {
+  if (isStatic) button(id).dataset.opens = "no-classes";
+  else button(id).addEventListener("click", () => location.assign(page));
+}
 
 // A room and the visitor's own games are two pages at one address.
-addEventListener("hashchange", () => !isStatic && address().room !== roomName && location.reload());
+addEventListener(
+  "hashchange",
+  () => !isStatic && (address().room !== roomName || address().key) && location.reload(),
+);
 
 setUpDialogs((id, control) => {
   if (id === "new-game" && shown) {
     newGame.open(shown, control.getAttribute("data-kind"));
     showRooms();
   } else if (id === "learn" || id === "puzzles") send({ type: "syllabus", day: today() });
-  else if (id === "past") past.refresh();
+  else if (id === "past") withGames().then((games) => games.open());
   else if (id === "share") share.refresh();
   else if (id === "post") post.refresh();
 });

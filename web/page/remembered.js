@@ -9,6 +9,8 @@
  * @property {{ room: string, title: string }[]} [rooms] The rooms last visited, latest first.
  * @property {Record<string, Setup>} [setups] The last game that was set up, of each kind.
  * @property {string[]} [skills] What the ghost hand need not show again.
+ * @property {boolean} [notifies] Whether a notification is wanted when a game waits.
+ * @property {string} [class] The code of the class last joined.
  */
 
 const KEY = "sprouts";

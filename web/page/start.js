@@ -6,7 +6,7 @@ import { loadWords } from "./words.js";
 Promise.all([loadWords(), loadArt()]).then(
   () => {
     illustrate(document);
-    return import("./main.js");
+    return import(document.body.dataset.script ?? "./main.js");
   },
   () => {
     document.body.textContent = "Sprouts could not load. Check your connection, and reload the page.";

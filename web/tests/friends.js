@@ -3,7 +3,7 @@
 import { Rig } from "./rig.js";
 
 /** Makes a room, and returns its link. */
-export async function invite(rig, { spots = 3, seats = 2, variations = false } = {}) {
+export async function invite(rig, { spots = 3, seats = 2, variations = false, pace } = {}) {
   await rig.home("A friend far away");
   await rig.page.locator("#spots").fill(String(spots));
   for (let seat = 2; seat < seats; seat++) await rig.page.locator("#add-seat").click();
@@ -12,6 +12,7 @@ export async function invite(rig, { spots = 3, seats = 2, variations = false } =
     await rig.page.locator("#misere").check();
     await rig.page.locator("#lines").selectOption("4,3");
   }
+  if (pace) await rig.page.locator("#pace").selectOption(pace);
   await rig.page.locator("#seats input").first().fill("Ann");
   await rig.page.getByRole("button", { name: "Make the invitation" }).click();
   await rig.page.getByRole("dialog", { name: "Invite your friends" }).waitFor();

@@ -31,7 +31,7 @@ function listen() {
     const event = typeof data === "string" ? JSON.parse(data) : {};
     const command = heard.unanswered.get(event.reply_to);
     heard.view = event.view ?? heard.view;
-    if (event.type !== "seat") heard.unanswered.delete(event.reply_to);
+    if (event.type !== "seats") heard.unanswered.delete(event.reply_to);
     // The answer to a command that could not be read cannot name it.
     if (event.message?.code === "message_unreadable") heard.unanswered.clear();
     // A text that has been received is yet to be opened, and what comes of that names no command.
@@ -51,11 +51,14 @@ function listen() {
   window.WebSocket = class extends Socket {
     constructor(address) {
       super(address);
+      // The lines to a class and to the visitor's list of rooms carry no game.
+      this.isWatched = /(socket|room)$/.test(address);
+      if (!this.isWatched) return;
       watch(this);
       this.addEventListener("close", () => heard.unanswered.clear());
     }
     send(command) {
-      super.send(note(command));
+      super.send(this.isWatched ? note(command) : command);
     }
   };
   window.Worker = class extends Thread {

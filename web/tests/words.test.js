@@ -15,7 +15,7 @@ const sources = (ending) =>
 const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
 const catalogue = JSON.parse(read("words/en.json"));
-const [html, script] = [read("index.html"), sources(".js").replace(/\/\*.*?\*\/|^\s*\/\/[^\n]*/gms, "")];
+const [html, script] = [sources(".html"), sources(".js").replace(/\/\*.*?\*\/|^\s*\/\/[^\n]*/gms, "")];
 
 /** The core sends these, so the page's source does not name them. */
 const isFromCore = (key) => /^(core|cause|lesson)\./.test(key);
@@ -23,7 +23,7 @@ const stem = (key) => key.replace(/(_inside)?(_you)?(_one|_other)?$/, "");
 const stems = new Set(Object.keys(catalogue).map(stem));
 const literals = new Set([
   ...found(html, /data-say[\w-]*="([^"]*)"/g),
-  ...found(script, /"([a-z_]+(?:\.\w+)+)"/g).filter((text) => !/\.(js|json|svg|png)$/.test(text)),
+  ...found(script, /"([a-z_]+(?:\.\w+)+)"/g).filter((text) => !/\.(html|js|json|svg|png)$/.test(text)),
 ]);
 const prefixes = found(script, /`((?:[a-z_]+\.)+)\$\{/g).filter((prefix) => !isFromCore(prefix));
 

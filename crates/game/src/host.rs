@@ -30,8 +30,13 @@ pub use crate::session::solo::{Solo, StoredGame};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::jobs::{Scheduler, Ticket};
-    pub use crate::library::{Key, Location, Store, StoreError, Stored, Tab, handle_in_room};
-    pub use crate::protocol::HostFault;
+    pub use crate::library::{
+        Key, Location, RoomHost, Store, StoreError, Stored, Tab, handle_in_room, keep_copy,
+    };
+    pub use crate::protocol::class::ClassGreeting;
+    pub use crate::protocol::{HostFault, Invitation, ListedRoom};
+    pub use crate::session::class::{Class, ClassHost, Sighting, Teaching};
+    pub use crate::session::room::{Direction, inbox};
 }
 
 /// An earlier name.

@@ -1,17 +1,20 @@
-//! All that a running server holds: the data folder, the workers and the rooms.
+//! All that a running server holds: the data folder, the workers, the rooms and the classes.
 
 use std::sync::Arc;
 use std::time::Duration;
 
-use sprouts_game::host::internal::Tab;
+use sprouts_game::host::internal::{HostFault, Tab};
 use sprouts_game::host::{Answer, Reach};
 
 use crate::chance;
+use crate::classes::{Classrooms, Door};
+use crate::database::{Database, DatabaseError};
 use crate::folder::Folder;
 use crate::hub::{Caller, Connection, Hub, Hubs};
 use crate::limits::{self, Admissions};
 use crate::quota::Quota;
-use crate::rooms::{Database, DatabaseError, Lobby};
+use crate::rooms::Lobby;
+use crate::services::{Services, Topic};
 use crate::visitor::Visitor;
 use crate::workers::Workers;
 
@@ -19,7 +22,9 @@ const HOUR: Duration = Duration::from_secs(60 * 60);
 
 pub(crate) struct App {
     pub(crate) admissions: Admissions,
-    pub(crate) lobby: Lobby,
+    pub(crate) reach: Reach,
+    /// Or why there can be no rooms and no classes.
+    ways_in: Result<(Lobby, Arc<Door>), HostFault>,
     data: Folder,
     owners_workers: Workers,
     visitors_workers: Workers,
@@ -38,15 +43,27 @@ impl App {
             let cores = std::thread::available_parallelism().map_or(1, usize::from);
             Workers::new((cores / 2).min(4), Some(limits::JOB))
         };
+        let ways_in = database.map_err(HostFault::from).map(|database| {
+            let (services, classrooms) = (
+                Arc::new(Services { database, hubs: Hubs::new(shared()), reach }),
+                Arc::<Classrooms>::default(),
+            );
+            let door = Door::new(services.clone(), classrooms.clone());
+            (Lobby { services, classrooms }, door.into())
+        });
         let app = Arc::new(Self {
             admissions: Admissions::default(),
-            lobby: Lobby { database: database.map(Arc::new), hubs: Hubs::new(shared()), reach },
+            reach,
+            ways_in,
             data,
             owners_workers: Workers::new(1, None),
             visitors_workers: shared(),
             seed,
         });
         app.clone().sweep().await;
+        if let Ok(lobby) = app.lobby() {
+            tokio::spawn(lobby.keep_watch());
+        }
         let sweeper = app.clone();
         tokio::spawn(async move {
             loop {
@@ -55,6 +72,14 @@ impl App {
             }
         });
         app
+    }
+
+    pub(crate) fn lobby(&self) -> Result<Lobby, Answer> {
+        Ok(self.ways_in.clone()?.0)
+    }
+
+    pub(crate) fn class_door(&self) -> Result<Arc<Door>, Answer> {
+        Ok(self.ways_in.clone()?.1)
     }
 
     pub(crate) fn caller(&self, visitor: &Visitor) -> Caller {
@@ -82,8 +107,11 @@ impl App {
         self.admissions.start_new_hour();
         let sweeping = tokio::task::spawn_blocking(move || {
             Quota::USUAL.expire(self.data.path());
-            if let Ok(database) = &self.lobby.database {
-                let _ = database.expire(|room| self.lobby.hubs.is_open(room));
+            if let Ok((Lobby { services, classrooms }, door)) = &self.ways_in {
+                let _ =
+                    services.database.expire_rooms(|room| services.hubs.is_open(&Topic::Room(room.into())));
+                classrooms.expire(services);
+                door.start_new_hour();
             }
         });
         let _ = sweeping.await;

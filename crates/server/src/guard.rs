@@ -29,7 +29,8 @@ pub(crate) async fn guard(
     // A request that another site has made comes without the cookie, and must not replace it.
     let is_own = request.headers().get("sec-fetch-dest").is_none_or(|purpose| purpose == "document")
         && request.method() == "GET";
-    let sets_cookie = is_own && ["/", "/index.html", "/socket", "/room"].contains(&request.uri().path());
+    let sets_cookie = is_own
+        && ["/", "/index.html", "/class.html", "/socket", "/room", "/class"].contains(&request.uri().path());
     request.extensions_mut().insert(visitor);
     let mut response = match objection(request.headers(), reach) {
         Some(objection) => (StatusCode::FORBIDDEN, objection).into_response(),

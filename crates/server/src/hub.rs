@@ -1,6 +1,7 @@
 //! A session with the pages that are connected to it. It takes commands one at a time, and runs the session's jobs.
 
 use std::collections::HashMap;
+use std::hash::Hash;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, PoisonError, Weak};
 use std::time::{Duration, Instant};
@@ -21,15 +22,40 @@ pub(crate) struct Caller {
     pub(crate) folder: Folder,
 }
 
-/// A tab or a room, with its storage. It stores a change before it answers, or says that it could not.
+/// A tab, a room or a side of a class, with its storage. It stores a change before it answers, or says that it could not.
 pub(crate) trait Session: Send {
     fn handle(&mut self, caller: &Caller, command: &str) -> Vec<Answer>;
-    fn accept(&mut self, result: JobResult) -> Vec<Answer>;
-    fn moment(&self) -> u64;
-    fn job(&self) -> Option<Job>;
+
+    /// Takes up what has happened elsewhere, and who has a page open. It comes before all else, and gives news for every page.
+    fn catch_up(&mut self, _present: &[String]) -> Vec<Answer> {
+        Vec::new()
+    }
+
+    /// The events that say how things stand for this visitor. A page is sent each that differs from the one before in its place.
+    fn briefing(&self, _visitor: &str) -> Vec<Utf8Bytes> {
+        Vec::new()
+    }
+
+    fn accept(&mut self, _: JobResult) -> Vec<Answer> {
+        Vec::new()
+    }
+
+    fn moment(&self) -> u64 {
+        0
+    }
+
+    fn job(&self) -> Option<Job> {
+        None
+    }
 }
 
-type Page = mpsc::Sender<Utf8Bytes>;
+type Loaded = Result<Box<dyn Session>, Answer>;
+
+struct Page {
+    events: mpsc::Sender<Utf8Bytes>,
+    visitor: String,
+    briefing: Vec<Utf8Bytes>,
+}
 
 #[derive(Default)]
 struct State {
@@ -39,15 +65,16 @@ struct State {
     scheduler: Scheduler,
 }
 
-/// It lasts while a page is connected, so computers wait for someone to watch.
+/// It lasts while a page is connected, and if it is shared, while it has a job.
 pub(crate) struct Hub {
     state: Arc<Mutex<State>>,
     worker: Worker,
+    is_shared: bool,
 }
 
-/// The hubs that are in use, by name.
-pub(crate) struct Hubs {
-    open: std::sync::Mutex<HashMap<String, Weak<Hub>>>,
+/// The shared hubs that are in use.
+pub(crate) struct Hubs<K> {
+    open: std::sync::Mutex<HashMap<K, Weak<Hub>>>,
     workers: Workers,
 }
 
@@ -59,35 +86,41 @@ pub(crate) struct Connection {
     caller: Arc<Caller>,
 }
 
-impl Hubs {
+impl<K: Eq + Hash> Hubs<K> {
     pub(crate) fn new(workers: Workers) -> Self {
         Self { open: std::sync::Mutex::default(), workers }
     }
 
-    pub(crate) fn is_open(&self, name: &str) -> bool {
-        self.open
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .get(name)
-            .is_some_and(|hub| hub.strong_count() > 0)
+    fn find(&self, key: &K) -> Option<Arc<Hub>> {
+        self.open.lock().unwrap_or_else(PoisonError::into_inner).get(key)?.upgrade()
     }
 
-    pub(crate) fn get(&self, name: &str) -> Arc<Hub> {
+    pub(crate) fn is_open(&self, key: &K) -> bool {
+        self.find(key).is_some()
+    }
+
+    /// Has a hub catch up soon, if it is in use. It waits for nothing, so any session may call it.
+    pub(crate) fn nudge(&self, key: &K) {
+        self.find(key).into_iter().for_each(Hub::nudge);
+    }
+
+    pub(crate) fn get(&self, key: K) -> Arc<Hub> {
         let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
-        open.get(name).and_then(Weak::upgrade).unwrap_or_else(|| {
+        open.get(&key).and_then(Weak::upgrade).unwrap_or_else(|| {
             if open.len() == open.capacity() {
                 open.retain(|_, hub| hub.strong_count() > 0);
             }
-            let hub = Hub::new(self.workers.pick());
-            open.insert(name.into(), Arc::downgrade(&hub));
+            let hub = Arc::new(Hub { state: Arc::default(), worker: self.workers.pick(), is_shared: true });
+            open.insert(key, Arc::downgrade(&hub));
             hub
         })
     }
 }
 
 impl Hub {
+    /// A hub for one page alone.
     pub(crate) fn new(worker: Worker) -> Arc<Self> {
-        Arc::new(Self { state: Arc::default(), worker })
+        Arc::new(Self { state: Arc::default(), worker, is_shared: false })
     }
 
     /// Runs a task on a thread of its own, so that a slow move at one hub holds up no other.
@@ -106,34 +139,45 @@ impl Hub {
     pub(crate) async fn connect(
         self: Arc<Self>,
         caller: Caller,
-        load: impl FnOnce() -> Result<Box<dyn Session>, Answer> + Send + 'static,
+        load: impl FnOnce() -> Loaded + Send + 'static,
     ) -> Result<Connection, Answer> {
-        let (page, events) = mpsc::channel(limits::BACKLOG);
-        let weak_page = page.downgrade();
-        let joined = self.with_state(|state, _| {
-            if state.session.is_none() {
-                state.session = Some(load()?);
-            }
-            state.pages.retain(|page| !page.is_closed());
+        let (sender, events) = mpsc::channel(limits::BACKLOG);
+        let page = sender.downgrade();
+        let new = Page { events: sender, visitor: caller.name.clone(), briefing: Vec::new() };
+        let joined = self.with_state(|state, hub| {
+            state.load(load)?;
+            state.pages.retain(|page| !page.events.is_closed());
             if state.pages.len() >= limits::PAGES_PER_ROOM {
                 return Err(HostFault::TooManyPages.into());
             }
-            state.pages.push(page);
+            state.pages.push(new);
+            state.refresh(hub);
             Ok(())
         });
         joined.await.unwrap_or_else(|| Err(Answer::from(HostFault::Crashed)))?;
-        Ok(Connection { events, page: weak_page, hub: self, caller: caller.into() })
+        Ok(Connection { events, page, hub: self, caller: caller.into() })
+    }
+
+    /// Has the session catch up and start its job, with or without a page.
+    pub(crate) async fn wake(self: Arc<Self>, load: impl FnOnce() -> Loaded + Send + 'static) {
+        self.with_state(|state, hub| state.load(load).map(|()| state.refresh(hub))).await;
+    }
+
+    fn nudge(self: Arc<Self>) {
+        tokio::spawn(async move { self.with_state(State::refresh).await });
     }
 
     fn run(self: &Arc<Self>, job: Option<Job>) {
         let Some(job) = job else { return };
-        let (hub, worker) = (Arc::downgrade(self), self.worker.clone());
+        let (hub, worker, held) =
+            (Arc::downgrade(self), self.worker.clone(), self.is_shared.then(|| self.clone()));
         let (ticket, due) = (job.ticket(), Instant::now() + job.pause());
         tokio::spawn(async move {
             let result = worker.run(job).await.unwrap_or_else(|fault| ticket.clone().fail(fault));
             tokio::time::sleep_until(due.into()).await;
-            let Some(hub) = hub.upgrade().filter(|_| !ticket.is_stale()) else { return };
+            let Some(hub) = held.or(hub.upgrade()).filter(|_| !ticket.is_stale()) else { return };
             let conclude = hub.with_state(move |state, hub| {
+                state.catch_up();
                 let session = state.session.as_mut()?;
                 let answers = session.accept(result);
                 hub.run(state.scheduler.after_result(session.moment(), || session.job()));
@@ -147,22 +191,62 @@ impl Hub {
 }
 
 impl State {
-    /// Without an asker, every page is told everything.
-    fn publish(&mut self, answers: &[Answer], asker: Option<(&Page, &str)>) {
+    fn load(&mut self, load: impl FnOnce() -> Loaded) -> Result<(), Answer> {
+        if self.session.is_none() {
+            self.session = Some(load()?);
+        }
+        Ok(())
+    }
+
+    fn catch_up(&mut self) {
+        self.pages.retain(|page| !page.events.is_closed());
+        let present: Vec<String> = self.pages.iter().map(|page| page.visitor.clone()).collect();
+        let news = self.session.as_mut().map(|session| session.catch_up(&present)).unwrap_or_default();
+        if !news.is_empty() {
+            self.publish(&news, None);
+        }
+    }
+
+    fn refresh(&mut self, hub: &Arc<Hub>) {
+        self.catch_up();
+        self.start_job(hub);
+        self.publish(&[], None);
+    }
+
+    fn start_job(&mut self, hub: &Arc<Hub>) {
+        if let Some(session) = &self.session {
+            hub.run(self.scheduler.after_command(session.moment(), || session.job()));
+        }
+    }
+
+    /// Briefs every page, and then sends the answers. Without an asker, every page is told everything.
+    fn publish(&mut self, answers: &[Answer], asker: Option<(&mpsc::Sender<Utf8Bytes>, &str)>) {
+        if let Some(session) = &self.session {
+            self.pages.retain_mut(|page| {
+                let before = std::mem::replace(&mut page.briefing, session.briefing(&page.visitor));
+                let mut news = page
+                    .briefing
+                    .iter()
+                    .enumerate()
+                    .filter(|&(place, event)| before.get(place) != Some(event));
+                news.all(|(_, event)| page.events.try_send(event.clone()).is_ok())
+            });
+        }
         for answer in answers {
             let event = Utf8Bytes::from(&answer.event);
-            self.pages.retain(|page| match asker {
-                Some((asker, command)) if asker.same_channel(page) => {
-                    page.try_send(answer.reply_to(command).into()).is_ok()
+            self.pages.retain(|Page { events, .. }| match asker {
+                Some((asker, command)) if asker.same_channel(events) => {
+                    events.try_send(answer.reply_to(command).into()).is_ok()
                 }
                 Some(_) if !answer.is_for_all => true,
-                _ => page.try_send(event.clone()).is_ok(),
+                _ => events.try_send(event.clone()).is_ok(),
             });
         }
     }
 
     /// After a fault the session cannot be trusted. Its pages are told and let go, and come back to what is stored.
     fn start_again(&mut self) {
+        self.session = None;
         self.publish(&[HostFault::Crashed.into()], None);
         *self = Self::default();
     }
@@ -174,14 +258,23 @@ impl Connection {
         let (caller, page) = (self.caller.clone(), self.page.clone());
         let work = self.hub.with_state(move |state, hub| {
             let began = Instant::now();
+            state.catch_up();
             if let (Some(session), Some(page)) = (&mut state.session, page.upgrade()) {
                 let answers = session.handle(&caller, &command);
-                hub.run(state.scheduler.after_command(session.moment(), || session.job()));
+                state.start_job(hub);
                 state.publish(&answers, Some((&page, &command)));
             }
             began.elapsed()
         });
         work.await.unwrap_or_default()
+    }
+
+    /// Lets the others know that the page has gone.
+    pub(crate) fn leave(mut self) {
+        self.events.close();
+        if self.hub.is_shared {
+            self.hub.nudge();
+        }
     }
 }
 
@@ -194,15 +287,6 @@ mod tests {
     impl Session for Faulty {
         fn handle(&mut self, _: &Caller, _: &str) -> Vec<Answer> {
             panic!("half way through")
-        }
-        fn accept(&mut self, _: JobResult) -> Vec<Answer> {
-            Vec::new()
-        }
-        fn moment(&self) -> u64 {
-            0
-        }
-        fn job(&self) -> Option<Job> {
-            None
         }
     }
 
@@ -220,7 +304,9 @@ mod tests {
     fn a_page_that_does_not_read_is_dropped_and_the_others_are_not() {
         let ([slow, quick], mut state) = ([(); 2].map(|()| mpsc::channel(limits::BACKLOG)), State::default());
         let (unread, mut read) = (slow.1, quick.1);
-        state.pages = vec![slow.0, quick.0];
+        state.pages = [slow.0, quick.0]
+            .map(|events| Page { events, visitor: String::new(), briefing: Vec::new() })
+            .into();
         for _ in 0..2 * limits::BACKLOG {
             state.publish(&[Answer::error("news")], None);
             read.try_recv().unwrap();

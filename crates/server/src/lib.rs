@@ -1,4 +1,4 @@
-//! Serves the Sprouts page, and hosts the sessions and rooms that it talks to.
+//! Serves the Sprouts page, and hosts the sessions, rooms and classes that it talks to.
 //!
 //! ```no_run
 //! use sprouts_server::{Options, Server};
@@ -11,14 +11,18 @@
 
 mod app;
 mod chance;
+mod classes;
+mod database;
 mod folder;
 mod guard;
 mod hub;
+mod invitation;
 mod limits;
 mod network;
 mod quota;
 mod rooms;
 mod routes;
+mod services;
 mod socket;
 mod tab;
 mod visitor;
@@ -29,9 +33,9 @@ use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::path::PathBuf;
 
 use app::App;
+use database::{Database, DatabaseError};
 use folder::Folder;
 pub use network::network_addresses;
-use rooms::{Database, DatabaseError};
 use sprouts_game::host::Reach;
 
 /// The port tried first. Sprouts was invented in 1967.

@@ -10,10 +10,15 @@ const CONNECTIONS_PER_ADDRESS: usize = 200;
 pub(crate) const PAGES_PER_ROOM: usize = 200;
 
 /// A page with this many events unread is dropped. It gets the whole view again when it reconnects.
-pub(crate) const BACKLOG: usize = 64;
+pub(crate) const BACKLOG: usize = 128;
 
 pub(crate) const ROOMS: usize = 20_000;
+pub(crate) const CLASSES: usize = 2_000;
+
+/// A class counts as one.
 const NEW_ROOMS_PER_ADDRESS: usize = 100;
+
+pub(crate) const LISTED_ROOMS: usize = 200;
 
 /// Visitors with games of their own, and the MiB that each may store and may open at once.
 pub(crate) const VISITORS: usize = 5_000;
@@ -25,8 +30,9 @@ pub(crate) const JOB: Duration = Duration::from_secs(20);
 
 const DAY: u64 = 24 * 60 * 60;
 
-/// How long a room is kept after its last change, with and without a move in it, and a visitor's own games.
+/// How long a room is kept after its last change, with and without a move in it, a class, and a visitor's own games.
 pub(crate) const ROOM_SECONDS: [u64; 2] = [90 * DAY, 7 * DAY];
+pub(crate) const CLASS_SECONDS: u64 = 90 * DAY;
 pub(crate) const VISITOR_AGE: Duration = Duration::from_secs(365 * DAY);
 
 /// An allowance that fills at a steady rate. Whoever overdraws it must wait.
@@ -45,6 +51,16 @@ impl Bucket {
     /// Seconds of the server's time: a quarter of a core.
     pub(crate) fn of_work() -> Self {
         Self { per_second: 0.25, size: 5.0, level: 5.0, since: Instant::now() }
+    }
+
+    /// Wrong class codes: `size` of them at once, and then one in ten seconds.
+    pub(crate) fn of_guesses(size: f64) -> Self {
+        Self { per_second: 0.1, size, level: size, since: Instant::now() }
+    }
+
+    pub(crate) fn has_one(&mut self, now: Instant) -> bool {
+        self.take(0.0, now);
+        self.level >= 1.0
     }
 
     /// How long to wait for having taken this much.

@@ -6,13 +6,14 @@ use axum::extract::State;
 use axum::extract::ws::{WebSocket, WebSocketUpgrade};
 use axum::http::{StatusCode, Uri, header};
 use axum::middleware::from_fn_with_state;
-use axum::response::{IntoResponse, Response};
+use axum::response::{IntoResponse, Redirect, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
-use sprouts_game::host::Solo;
+use sprouts_game::host::{Answer, Solo};
 
 use crate::app::App;
 use crate::guard::guard;
+use crate::hub::Connection;
 use crate::limits::Pass;
 use crate::socket;
 use crate::visitor::Visitor;
@@ -28,8 +29,12 @@ pub(crate) fn router(app: Arc<App>) -> Router {
         .route("/health", get(async || "ok\n"))
         .route("/socket", get(async |app, visitor, upgrade| connect(app, visitor, upgrade, to_tab)))
         .route("/room", get(async |app, visitor, upgrade| connect(app, visitor, upgrade, to_room)))
+        .route("/inbox", get(async |app, visitor, upgrade| connect(app, visitor, upgrade, to_inbox)))
+        .route("/class", get(async |app, visitor, upgrade| connect(app, visitor, upgrade, to_class)))
+        // An address that a child can type.
+        .route("/join", get(async || Redirect::to("./?class")))
         .fallback(get(file))
-        .layer(from_fn_with_state(app.lobby.reach, guard))
+        .layer(from_fn_with_state(app.reach, guard))
         .with_state(app)
 }
 
@@ -58,20 +63,40 @@ fn connect<F: Future<Output = ()> + Send + 'static>(
     upgrade.on_upgrade(move |socket| serve(socket, app, visitor, pass))
 }
 
-async fn to_tab(mut socket: WebSocket, app: Arc<App>, visitor: Visitor, _pass: Pass) {
-    match app.open_tab(&visitor).await {
-        Ok(connection) => socket::talk(socket, connection, &visitor).await,
+/// Talks with a page that was let in, after telling it what comes first. One that was not is told why.
+async fn serve(
+    mut socket: WebSocket,
+    visitor: &Visitor,
+    entry: Result<(Connection, Option<Answer>), Answer>,
+) {
+    match entry {
+        Ok((connection, first)) => {
+            if let Some(first) = first {
+                socket::tell(&mut socket, first).await;
+            }
+            socket::talk(socket, connection, visitor).await;
+        }
         Err(refusal) => drop(socket::tell(&mut socket, refusal).await),
     }
 }
 
+async fn to_tab(socket: WebSocket, app: Arc<App>, visitor: Visitor, _pass: Pass) {
+    serve(socket, &visitor, app.open_tab(&visitor).await.map(|connection| (connection, None))).await;
+}
+
+async fn to_inbox(socket: WebSocket, app: Arc<App>, visitor: Visitor, _pass: Pass) {
+    let entry = async { Ok((app.lobby()?.open_inbox(app.caller(&visitor)).await?, None)) };
+    serve(socket, &visitor, entry.await).await;
+}
+
 async fn to_room(mut socket: WebSocket, app: Arc<App>, visitor: Visitor, pass: Pass) {
     let Some(message) = socket::first_message(&mut socket).await else { return };
-    match app.lobby.enter(&message, app.caller(&visitor), &pass).await {
-        Ok((connection, invitation)) => {
-            socket::tell(&mut socket, invitation).await;
-            socket::talk(socket, connection, &visitor).await;
-        }
-        Err(refusal) => drop(socket::tell(&mut socket, refusal).await),
-    }
+    let entry = async { app.lobby()?.enter(&message, app.caller(&visitor), &pass).await };
+    serve(socket, &visitor, entry.await.map(|(connection, invitation)| (connection, Some(invitation)))).await;
+}
+
+async fn to_class(mut socket: WebSocket, app: Arc<App>, visitor: Visitor, pass: Pass) {
+    let Some(message) = socket::first_message(&mut socket).await else { return };
+    let entry = async { app.class_door()?.enter(&message, (&visitor, app.caller(&visitor)), &pass).await };
+    serve(socket, &visitor, entry.await).await;
 }

@@ -30,7 +30,12 @@ pub(crate) async fn tell(socket: &mut WebSocket, answer: Answer) -> bool {
     send(socket, Message::text(answer.event)).await
 }
 
-pub(crate) async fn talk(mut socket: WebSocket, mut connection: Connection, visitor: &Visitor) {
+pub(crate) async fn talk(socket: WebSocket, mut connection: Connection, visitor: &Visitor) {
+    relay(socket, &mut connection, visitor).await;
+    connection.leave();
+}
+
+async fn relay(mut socket: WebSocket, connection: &mut Connection, visitor: &Visitor) {
     let (mut messages, mut work) = (Bucket::of_messages(), Bucket::of_work());
     let (mut heard, mut resume) = (Instant::now(), Instant::now());
     let mut pings = tokio::time::interval_at((heard + PING).into(), PING);

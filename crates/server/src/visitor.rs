@@ -3,10 +3,9 @@
 use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 
 use axum::http::{HeaderMap, HeaderValue, header};
-use sha2::{Digest, Sha256};
 use sprouts_game::host::Reach;
 
-use crate::chance::{hexadecimal, secret};
+use crate::chance::{fingerprint, secret};
 
 const COOKIE: &str = "sprouts_visitor";
 
@@ -53,7 +52,7 @@ impl Visitor {
         let secure = if is_proxy && text("x-forwarded-proto") == ["https"] { "; Secure" } else { "" };
         let cookie = format!("{COOKIE}={token}; Max-Age={MAX_AGE}; HttpOnly; SameSite=Lax{secure}");
         let visitor = Self {
-            name: hexadecimal(&Sha256::digest(&token)),
+            name: fingerprint(&token),
             address,
             is_owner: reach != Reach::Public && peer.is_loopback(),
         };

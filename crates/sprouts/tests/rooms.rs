@@ -5,7 +5,7 @@ mod client;
 use std::io::{Read, Write};
 use std::time::Duration;
 
-use client::{Page, Served, make_room, move_on, token};
+use client::{Page, Served, make_room, make_timed_room, move_on, setup, token};
 use serde_json::{Value, json};
 use sprouts_rules::Dice;
 
@@ -65,6 +65,7 @@ fn no_token_is_stored_logged_or_told() {
     assert_eq!(invitation["invitation"]["link"], format!("https://example.org/a/#room={room}"));
     move_on(&mut players(server.port, &room).unwrap(), &mut Dice::new(1)).unwrap();
     let mut seen = format!("{invitation}{}{}", watcher.hear().unwrap(), watcher.hear().unwrap());
+    seen += &watcher.hear().unwrap().to_string();
     watcher.play(json!({"type": "resign"})).unwrap();
     assert_eq!(watcher.hear().unwrap()["message"]["code"], "watching");
     drop(server);
@@ -130,6 +131,7 @@ fn a_version_1_database_opens_and_old_rooms_expire() {
         (players[0].view["lines"].as_array().unwrap().len(), &players[0].view["players"][1]["name"]["text"]),
         (1, &json!("Bo"))
     );
+    assert_eq!(await_in_inbox(server.port, 2, "move")["room"], room);
     move_on(&mut players, &mut Dice::new(1)).unwrap();
     drop(server);
 
@@ -139,6 +141,75 @@ fn a_version_1_database_opens_and_old_rooms_expire() {
     page.send(&json!({"type": "enter", "room": room, "address": ""})).unwrap();
     assert_eq!(page.hear().unwrap()["message"]["code"], "no_such_room");
     assert_eq!(database.query_row("SELECT count(*) FROM steps", [], |row| row.get(0)), Ok(0));
+}
+
+/// The first of a visitor's rooms, once it waits for this. It opens no room.
+fn await_in_inbox(port: u16, visitor: usize, waits: &str) -> Value {
+    let mut inbox = Page::open(port, "inbox", visitor).unwrap();
+    inbox.until(|event| event["rooms"][0]["waits"] == waits).unwrap()["rooms"][0].take()
+}
+
+#[test]
+fn a_computer_moves_with_no_page_open_and_after_a_kill() {
+    let data = tempfile::tempdir().unwrap();
+    let mut setup = setup(3);
+    setup["seats"] =
+        json!([{"name": "", "computer": "easy"}, {"name": "", "computer": "easy"}, setup["seats"][0]]);
+    for visitor in [1, 2] {
+        let mut server = Served::start(data.path());
+        let mut page = Page::open(server.port, "room", visitor).unwrap();
+        page.send(&json!({"type": "create", "setup": setup, "aspect": 1, "address": ""}))
+            .and_then(|()| page.hear())
+            .unwrap();
+        drop(page);
+        if visitor == 2 {
+            drop(server);
+            server = Served::start(data.path());
+        }
+        assert_eq!(await_in_inbox(server.port, visitor, "move")["game"]["about"]["summary"]["count"], 2);
+    }
+}
+
+#[test]
+fn a_clock_goes_on_where_it_was_after_a_kill_and_runs_out_with_no_page_open() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Served::start(data.path());
+    let room = make_timed_room(server.port, [1, 2], json!({"seconds": 86_400, "is_per_move": true}));
+    move_on(&mut players(server.port, &room).unwrap(), &mut Dice::new(1)).unwrap();
+    drop(server);
+    let database = rusqlite::Connection::open(data.path().join("rooms.sqlite")).unwrap();
+    let run_for = |hours: i64| {
+        database.execute("UPDATE running_time SET milliseconds = milliseconds + ? * 3600000", [hours])
+    };
+    run_for(10).unwrap();
+    let server = Served::start(data.path());
+    let left = Page::enter(server.port, &room, 1).unwrap().view["room"]["clock"]["left"].take();
+    assert_eq!([0, 1].map(|seat| left[seat].as_u64().unwrap().div_ceil(3_600_000)), [24, 14]);
+    drop(server);
+    run_for(14).unwrap();
+    let server = Served::start(data.path());
+    assert_eq!(
+        await_in_inbox(server.port, 1, "look")["game"]["about"]["summary"]["code"],
+        "finished_on_time"
+    );
+}
+
+#[test]
+fn version_2_of_the_database_opens_with_its_class_and_its_earlier_games() {
+    let data = tempfile::tempdir().unwrap();
+    let database = rusqlite::Connection::open(data.path().join("rooms.sqlite")).unwrap();
+    database.execute_batch(include_str!("fixtures/rooms-v2.sql")).unwrap();
+    database
+        .execute_batch("UPDATE rooms SET changed = unixepoch(); UPDATE classes SET changed = unixepoch()")
+        .unwrap();
+    let server = Served::start(data.path());
+    let room = await_in_inbox(server.port, 2, "move")["room"].take();
+    let mut page = Page::enter(server.port, room.as_str().unwrap(), 2).unwrap();
+    assert_eq!(
+        page.ask(json!({"type": "keep", "game": page.view["room"]["earlier"][0][0]})).unwrap()["type"],
+        "kept"
+    );
+    assert_eq!(client::class::greet(server.port, 100, json!({"type": "list"})).1["classes"][0]["pupils"], 1);
 }
 
 #[test]

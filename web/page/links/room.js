@@ -1,16 +1,14 @@
-/** @import { Command, Event as SessionEvent, RoomCommand, Setup, View } from "messages" */
+/** @import { Command, Event as SessionEvent, Pace, RoomCommand, Setup, View } from "messages" */
 /** @import { Point } from "../board/geometry.js" */
 /** @import { Reply } from "./requests.js" */
 /** @import { LinkListener } from "./socket.js" */
 
+import { address, replaceFragment } from "../address.js";
 import { remember, remembered } from "../remembered.js";
 import { say, tell } from "../words.js";
 import { PendingMove } from "./pending-move.js";
 import { Requests } from "./requests.js";
-import { SocketLink } from "./socket.js";
-
-/** A command with no answer after this long went into a connection that has died without a word. */
-const PATIENCE_MS = 10_000;
+import { exchange, onWaking, pageAddress, SocketLink } from "./socket.js";
 
 /** How often, and with how many points at most, the others are told of a line that is being drawn. */
 const PEN_MS = 60;
@@ -19,25 +17,29 @@ const PEN_POINTS = 500;
 /** @param {Command} [command] */
 const isDrawn = (command) => command?.type === "stroke" || command?.type === "loop";
 
-const pageAddress = () => location.origin + location.pathname;
+/**
+ * Makes a room and goes there, or says why not.
+ * @type {(setup: Setup, aspect: number, pace?: Pace) => Promise<string | null>}
+ */
+export async function createRoom(setup, aspect, pace) {
+  /** @type {Reply | string} */
+  const answer = await exchange("room", [{ type: "create", setup, aspect, pace, address: pageAddress() }]);
+  if (typeof answer === "string") return answer;
+  if (answer.type === "invitation") location.hash = `room=${answer.invitation.room}`;
+  return null;
+}
 
 /**
- * Makes a room and goes there.
- * @type {(setup: Setup, aspect: number, failed: (message: string) => void) => void}
+ * Names a room's game from outside it, or says why not.
+ * @type {(room: string, name: string) => Promise<string | null>}
  */
-export function createRoom(setup, aspect, failed) {
-  const link = new SocketLink("room", {
-    opened: () => link.send({ type: "create", setup, aspect, address: pageAddress() }),
-    event(event) {
-      link.close();
-      if (event.type === "invitation") location.hash = `room=${event.invitation.room}`;
-      else if (event.type === "error") failed(tell(event.message));
-    },
-    lost(message) {
-      link.close();
-      failed(message);
-    },
-  });
+export async function nameRoom(room, name) {
+  const messages = [
+    { type: "enter", room, address: "" },
+    { type: "name", name, id: 1 },
+  ];
+  const answer = await exchange("room", messages, (/** @type {Reply} */ event) => event.reply_to === 1);
+  return typeof answer === "string" ? answer : null;
 }
 
 /** The line to a room. Everyone there is sent the same view, and this makes it the visitor's own. */
@@ -45,13 +47,12 @@ export class RoomLink {
   #listener;
   #socket;
   #isIn = false;
-  /** @type {number | null} */
-  #seat = null;
+  /** @type {number[]} Two pupils on one tablet have two. */
+  #seats = [];
   /** @type {View | null} */
   #view = null;
   #requests = new Requests();
   #move;
-  #watchdog = 0;
   /** @type {{ points: Point[], is_new: boolean } | null} */
   #pen = null;
 
@@ -70,10 +71,7 @@ export class RoomLink {
       event: (event) => this.#receive(event),
       lost: () => listener.lost(say("trouble.room_lost")),
     });
-    // A device that has slept or changed its network may hold a dead connection, and must not miss a move.
-    const check = () => !document.hidden && this.#isIn && this.greet();
-    addEventListener("online", check);
-    document.addEventListener("visibilitychange", check);
+    onWaking(() => this.#isIn && this.greet());
   }
 
   connect() {
@@ -103,12 +101,7 @@ export class RoomLink {
 
   /** @type {(command: RoomCommand, onReply?: (event: SessionEvent) => void) => void} */
   ask(command, onReply) {
-    this.#watchdog ||= setTimeout(() => {
-      this.#watchdog = 0;
-      this.#socket.close();
-      this.#socket.connect();
-    }, PATIENCE_MS);
-    this.#socket.send(this.#requests.number(command, onReply));
+    this.#socket.expectAnswerTo(this.#requests.number(command, onReply));
   }
 
   /**
@@ -133,29 +126,26 @@ export class RoomLink {
 
   /** @param {Reply} event */
   #receive(event) {
-    clearTimeout(this.#watchdog);
-    this.#watchdog = 0;
     this.#requests.hear(event);
     this.#move.hear(event);
     if (event.type === "view") {
       const again = this.#move.follow(event.view);
-      // It may be this browser that has taken a seat, in another tab.
-      if (this.#seat === null && (event.view.room?.open.length ?? 0) < (this.#view?.room?.open.length ?? 0))
-        this.greet();
       this.#show(event.view, event.motion);
       for (const command of again) this.send(command);
       return;
     }
-    if (event.type === "seat") this.#seat = event.seat;
+    if (event.type === "seats") this.#seats = event.seats;
     if (event.type === "error" && !this.#isIn) {
       this.#socket.close();
       return this.#listener.shutOut(tell(event.message));
     }
-    if (event.type !== "pen" || this.#view?.mover !== this.#seat) this.#listener.event(event);
+    if (event.type !== "pen" || !this.#seats.includes(this.#view?.mover ?? -1)) this.#listener.event(event);
     if (event.type === "invitation") {
       this.#isIn = true;
       this.#listener.opened();
       this.#move.interrupt();
+      const { key } = address();
+      if (key) this.ask({ type: "claim", key }, () => replaceFragment(`#room=${event.invitation.room}`));
       this.greet();
     }
   }
@@ -163,10 +153,9 @@ export class RoomLink {
   /** @type {(view: View, motion: import("messages").Motion) => void} */
   #show(view, motion) {
     this.#view = view;
-    const [seat, settings] = [
-      this.#seat,
-      { ...view.settings, show_regions: false, ...remembered().settings },
-    ];
+    const seats = this.#seats;
+    const seat = seats.find((seat) => seat === view.mover) ?? seats.at(0) ?? null;
+    const settings = { ...view.settings, show_regions: false, ...remembered().settings };
     const can_draw = view.can_draw && view.mover === seat;
     const own = {
       ...view,
@@ -174,10 +163,9 @@ export class RoomLink {
       settings,
       numbered: settings.show_numbers,
       regions: settings.show_regions ? view.regions : [],
-      can_undo:
-        (can_draw && view.proposal !== null) || (seat !== null && (view.room?.can_take_back[seat] ?? false)),
+      can_undo: (can_draw && view.proposal !== null) || seats.some((seat) => view.room?.can_take_back[seat]),
       resigner: seat !== null && !view.result && !view.players[seat].resigned ? seat : null,
-      room: view.room && { ...view.room, seat },
+      room: view.room && { ...view.room, seat, seats },
     };
     this.#listener.event({ type: "view", view: own, motion });
     if (can_draw && settings.auto_place && view.proposal && isDrawn(this.#move.last))

@@ -41,7 +41,10 @@ export class SoloLink {
         roomGame = undefined;
       },
       event: (event) => this.#receive(event),
-      lost: listener.lost,
+      lost: (message) => {
+        this.#requests.abandon();
+        listener.lost(message);
+      },
     };
     this.#line = isStatic ? new WorkerLink(own) : new SocketLink("socket", own);
     // Another tab may have played on meanwhile.
@@ -63,6 +66,14 @@ export class SoloLink {
   send(command, onReply) {
     const answered = this.#move.note(command);
     this.#line.send(this.#requests.number(command, onReply ?? answered));
+  }
+
+  /**
+   * The reply to a command, or null if the connection is lost first.
+   * @param {Command} command
+   */
+  ask(command) {
+    return this.#requests.await((onReply) => this.send(command, onReply));
   }
 
   /** @param {Reply} event */

@@ -6,6 +6,7 @@
  * @property {number} [version]
  * @property {string} [bookmark] Its place among the player's own games.
  * @property {{ at: string, commands: Command[] }} [move] A move that is begun, and the room, game and stamp that it is for.
+ * @property {string} [task] The class and the number of the last task that it was sent to.
  */
 
 const KEY = "sprouts";

@@ -34,7 +34,8 @@ export function setUpDialogs(opening) {
       beganOutside = event.target === dialog;
     });
     dialog.addEventListener("click", (event) => {
-      if (beganOutside && event.target === dialog) dialog.close();
+      if (beganOutside && event.target === dialog && dialog.querySelector("[data-closes]:not([hidden])"))
+        dialog.close();
     });
   }
 }

@@ -23,7 +23,7 @@ const BORDER = 60;
  */
 export function isLoss({ result, players, room }) {
   const own = [...players.keys()].filter((seat) =>
-    room ? seat === room.seat : !players[seat].computer || players[seat].resigned,
+    room ? room.seats.includes(seat) : !players[seat].computer || players[seat].resigned,
   );
   return (
     own.length > 0 &&
@@ -116,5 +116,5 @@ export async function savePicture({ players, game }, snapshot) {
   /** @type {Blob | null} */
   const png = image && pen && (await new Promise((resolve) => canvas.toBlob(resolve)));
   if (png) download(`sprouts-${game.slice(0, 8)}.png`, png);
-  else showTrouble(say("trouble.no_png"), say("trouble.carry_on"), () => {});
+  else showTrouble(say("trouble.no_png"), say("trouble.carry_on"));
 }

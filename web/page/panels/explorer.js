@@ -1,8 +1,8 @@
-/** @import { ChildView, Findings, OptionView, ReviewRequest, Stride, Thumbnail, View } from "messages" */
+/** @import { ChildView, Findings, OptionView, ReviewRequest, Stride, View } from "messages" */
 
-import { SPECKS } from "../board/spots.js";
-import { button, draw, element, make, showText } from "../dom.js";
+import { button, element, make, showText } from "../dom.js";
 import { onPress } from "../press.js";
+import { pictureOf } from "../thumbnail.js";
 import { say } from "../words.js";
 
 /** The different positions below the one on the board, each as a small picture with its value. */
@@ -63,26 +63,12 @@ export class Explorer {
   /** @type {(option: OptionView, child: ChildView) => HTMLElement} */
   #card({ made }, { text, figure }) {
     const [item, go, foot] = [make("li"), make("button"), make("span", "foot")];
-    if (figure) drawThumbnail(go, figure);
+    if (figure) go.append(pictureOf(figure));
     foot.append(make("span", "nimber"), make("span", "value"));
     go.append(make("b", "", text), foot);
     go.title = text;
     go.addEventListener("click", () => this.#ask({ play: made }));
     item.append(go);
     return item;
-  }
-}
-
-/** @type {(parent: Element, figure: Thumbnail) => void} */
-function drawThumbnail(parent, { size, ink, spots, spot_radius }) {
-  // The sheet's margin is for drawing in, which nobody does here.
-  const [margin, radius] = [0.06 * size[1], 1.7 * spot_radius];
-  const viewBox = `${margin} ${margin} ${size[0] - 2 * margin} ${size[1] - 2 * margin}`;
-  const picture = draw(parent, "svg", { viewBox, "aria-hidden": "true" });
-  draw(picture, "path", { class: "ink", d: ink });
-  for (const [at, lives] of spots.filter(([, lives]) => lives > 0)) {
-    const spot = draw(picture, "g", { transform: `translate(${at}) scale(${radius / 10})` });
-    draw(spot, "circle", { r: 10 });
-    draw(spot, "path", { class: "specks", d: SPECKS[lives] });
   }
 }

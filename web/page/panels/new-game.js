@@ -1,10 +1,11 @@
-/** @import { Command, Level, Seat, Setup, View } from "messages" */
+/** @import { Command, Level, Pace, Seat, Setup, View } from "messages" */
 
 import { face } from "../art.js";
 import { button, draw, element, find, make, showText } from "../dom.js";
 import { LADDER, nameOf } from "../levels.js";
 import { remember, remembered } from "../remembered.js";
 import { say } from "../words.js";
+import { PACES, paceName } from "./clocks.js";
 
 // The engine checks the form. These only shape it.
 const MAX_PLAYERS = 6;
@@ -35,18 +36,21 @@ export class NewGame {
 
   /**
    * @param {(command: Command) => void} send
-   * @param {(setup: Setup, isForRoom: boolean) => void} start
+   * @param {(setup: Setup) => void} start
+   * @param {(setup: Setup, pace?: Pace) => Promise<string | null>} invite Gives why no room was made.
    */
-  constructor(send, start) {
+  constructor(send, start, invite) {
     this.#send = send;
     element("opponents").append(...LADDER.map(opponentCard));
+    const pace = find("pace", HTMLSelectElement);
+    pace.append(...PACES.map((pace) => new Option(paceName(pace))));
+    let isInviting = false;
     this.#form.addEventListener("input", ({ target }) => {
       if (target instanceof HTMLInputElement && target.type === "radio") this.#choose(target.value);
       this.#refresh();
     });
-    this.#form.addEventListener("submit", (event) => {
+    this.#form.addEventListener("submit", async (event) => {
       event.preventDefault();
-      this.#form.closest("dialog")?.close();
       const setup = this.#read();
       remember({
         setups: {
@@ -54,7 +58,15 @@ export class NewGame {
           [this.#isForRoom ? "friend" : kindOf(setup.seats)]: { ...setup, start: undefined },
         },
       });
-      start(setup, this.#isForRoom);
+      if (!this.#isForRoom) {
+        this.#form.closest("dialog")?.close();
+        start(setup);
+      } else if (!isInviting) {
+        // The form stays until the room is there, so that nothing has to be filled in twice.
+        isInviting = true;
+        this.forecast(await invite(setup, PACES[pace.selectedIndex - 1]));
+        isInviting = false;
+      }
     });
     for (const [id, step] of Object.entries({ fewer: -1, more: 1 })) {
       button(id).addEventListener("click", () => {

@@ -3,13 +3,13 @@
 
 import { address, replaceFragment } from "../address.js";
 import { button, element, find, showText } from "../dom.js";
+import { partsOf, textOf } from "../files.js";
 import { say } from "../words.js";
 import { showDialog } from "./dialogs.js";
 import { showOffers } from "./offers.js";
 
-/** So many characters fit in a command, however they are escaped. */
-const PART = 80_000;
-const MAX_BYTES = 256 * 2 ** 20;
+/** The header of a file of many games, under any title. */
+const ARCHIVE = /^.{0,4000}"format":\s*"sprouts-games"/s;
 
 /** A longer text is no record, and would only make the box slow. */
 const MAX_SHOWN = 20_000;
@@ -19,6 +19,7 @@ export class Opener {
   #send;
   #aspect;
   #post;
+  #importGames;
   #dialog = find("open", HTMLDialogElement);
   #box = find("open-text", HTMLTextAreaElement);
   /** @type {string[] | null} The parts of the text that is on its way. */
@@ -31,8 +32,10 @@ export class Opener {
    * @param {(command: Command) => void} send
    * @param {() => number} aspect
    * @param {Post} post
+   * @param {(file: Blob) => void} importGames
    */
-  constructor(send, aspect, post) {
+  constructor(send, aspect, post, importGames) {
+    this.#importGames = importGames;
     this.#post = post;
     this.#send = send;
     this.#aspect = aspect;
@@ -135,21 +138,22 @@ export class Opener {
   /** @param {File | undefined} file */
   async #read(file) {
     if (!file) return;
-    const bytes = file.size > MAX_BYTES ? null : await file.arrayBuffer().catch(() => null);
-    if (bytes) return this.#open(decode(new Uint8Array(bytes)));
+    const { text, refusal } = await textOf(file);
+    if (!refusal) return this.#open(text);
     showDialog("open");
-    this.#rest(file.size > MAX_BYTES ? say("open.too_large") : say("open.unreadable"));
+    this.#rest(refusal);
   }
 
   /** @type {(text: string, game?: number) => void} */
   #open(text, game) {
     if (!this.#parts && this.#post.take(text)) return;
+    if (ARCHIVE.test(text)) return this.#importGames(new Blob([text]));
     showDialog("open");
     if (this.#parts) return;
     this.#chosen = game;
     if (game === undefined) showOffers([]);
     this.#box.value = text.length <= MAX_SHOWN && !/^\s*\{\s*"|\0/.test(text) ? text : "";
-    this.#parts = text.match(new RegExp(`[^]{1,${PART}}`, "gu")) ?? [""];
+    this.#parts = partsOf(text);
     button("open-go").disabled = true;
     element("open-note").className = "";
     showText("open-note", say("open.drawing"));
@@ -176,18 +180,5 @@ export class Opener {
     button("open-go").disabled = false;
     element("open-note").className = "refusal";
     showText("open-note", refusal);
-  }
-}
-
-/**
- * Text that is neither UTF-8 nor marked as UTF-16 is as a rule from an old editor on Windows.
- * @param {Uint8Array} bytes
- */
-function decode(bytes) {
-  const marked = { "255,254": "utf-16le", "254,255": "utf-16be" }[String(bytes.subarray(0, 2))];
-  try {
-    return new TextDecoder(marked ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    return new TextDecoder("windows-1252").decode(bytes);
   }
 }

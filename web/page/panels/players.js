@@ -26,7 +26,7 @@ export function showPlayers(view) {
     const short =
       player.computer && full.code === "numbered_computer" ? say("players.numbered", full) : tell(full);
     const level = player.computer && say(`level.${player.computer}`);
-    const [isOwn, successor] = [seat === view.room?.seat, view.room?.successors[seat]];
+    const [isOwn, successor] = [seat === ownSeat(view), view.room?.successors[seat]];
     const form = successor ? "players.taken_over" : isOwn && "players.own";
     chip.appendChild(name).textContent = form
       ? say(form, { name: short, successor: isOwn ? { code: "you" } : successor })
@@ -35,13 +35,23 @@ export function showPlayers(view) {
       name.append(make("small", "level", ` ${level}`));
     chip.classList.toggle("own", isOwn);
     chip.classList.toggle("open", view.room?.open.includes(seat) ?? false);
-    const title = player.resigned ? "players.resigned" : level && "players.with_level";
+    const title = player.is_out_of_time
+      ? "players.out_of_time"
+      : player.resigned
+        ? "players.resigned"
+        : level && "players.with_level";
     chip.title = title ? say(title, { name: full, level }) : tell(full);
     return chip;
   });
   element("players").replaceChildren(...chips);
   element("players").classList.toggle("many", chips.length > 2);
 }
+
+/**
+ * The seat that is "you" in a room. Two pupils on one tablet go by their names.
+ * @param {Pick<View, "room">} view
+ */
+export const ownSeat = ({ room }) => (room?.seats.length === 1 ? room.seats[0] : null);
 
 /**
  * A character's mood. It follows only the turn and the result, which are there for all to see.

@@ -112,7 +112,11 @@ export class Review {
         last !== null &&
         settled > 0 &&
         say("review.settled", { move: settled, name: players[last].name }),
-      quitter && say("review.resigned", { name: players[quitter.entry.player].name }),
+      quitter &&
+        say(
+          players[quitter.entry.player].is_out_of_time ? "review.out_of_time" : "review.resigned",
+          players[quitter.entry.player],
+        ),
       open > 0 &&
         proper.length > 0 &&
         say(is_working ? "review.unknown_so_far" : "review.unknown", { count: open }),
@@ -131,7 +135,11 @@ export class Review {
       make(
         "b",
         "",
-        entry.notation?.concat(entry.note.mark ?? "") ?? say("review.resignation", players[entry.player]),
+        entry.notation?.concat(entry.note.mark ?? "") ??
+          say(
+            players[entry.player].is_out_of_time ? "review.flag" : "review.resignation",
+            players[entry.player],
+          ),
       ),
       value,
     );

@@ -1,17 +1,20 @@
-/** @import { Invitation, Message, RoomCommand, RoomView, View } from "messages" */
+/** @import { Event as SessionEvent, Invitation, Message, RoomCommand, RoomView, View } from "messages" */
 
-import { button, draw, element, find, make, showText } from "../dom.js";
+import { goToReview } from "../address.js";
+import { button, element, find, make } from "../dom.js";
 import { LADDER, nameOf } from "../levels.js";
-import { onPress } from "../press.js";
+import { pageAddress } from "../links/socket.js";
+import { showQr } from "../qr.js";
 import { remember, remembered } from "../remembered.js";
 import { say, tell } from "../words.js";
 import { copyOnPress } from "./clipboard.js";
+import { showClocks } from "./clocks.js";
 import { showDialog } from "./dialogs.js";
+import { showRequest } from "./request.js";
+import { showSeries } from "./series.js";
+import { showTrouble } from "./trouble.js";
 
 const MAX_REMEMBERED = 30;
-
-/** The light squares around a QR code. */
-const QUIET_ZONE = 4;
 
 /** Lists the rooms that this browser has been in. */
 export function showRooms() {
@@ -25,7 +28,7 @@ export function showRooms() {
   element("rooms").hidden = rooms.length === 0;
 }
 
-/** What a room adds to the page: the invitation, the taking of seats, and requests that need an answer. */
+/** What a room adds to the page: the invitation, and the taking, moving and freeing of seats. */
 export class RoomPanel {
   #ask;
   #name = "";
@@ -37,14 +40,14 @@ export class RoomPanel {
   #room = null;
   #link = find("invite-link", HTMLInputElement);
 
-  /** @param {(command: RoomCommand) => void} ask */
+  /** @param {(command: RoomCommand, onReply?: (event: SessionEvent) => void) => void} ask */
   constructor(ask) {
     this.#ask = ask;
     document.body.classList.add("in-room");
     copyOnPress("copy-invite", this.#link);
+    copyOnPress("copy-seat-link", find("seat-link", HTMLInputElement));
+    button("move-seat").addEventListener("click", () => this.#moveSeat());
     find("own-name", HTMLInputElement).value = remembered().name ?? "";
-    for (const [id, agrees] of Object.entries({ agree: true, disagree: false }))
-      onPress(button(id), () => ask({ type: "consent", serial: this.#room?.serial ?? 0, agrees }));
     button("stand").addEventListener("click", () => ask({ type: "stand" }));
     element("own-name").addEventListener("keydown", (event) => {
       if (event.key !== "Enter") return;
@@ -55,17 +58,11 @@ export class RoomPanel {
   }
 
   /** @param {Invitation} invitation */
-  invite({ room, link, code, reach }) {
+  invite(invitation) {
+    const { room, link, reach } = invitation;
     this.#name = room;
     this.#link.value = link;
-    const [picture, side] = [find("qr", SVGSVGElement), code.length + 2 * QUIET_ZONE];
-    const squares = code.flatMap((row, y) =>
-      [...row.matchAll(/1+/g)].map((run) => `M${run.index} ${y}h${run[0].length}v1H${run.index}z`),
-    );
-    picture.setAttribute("viewBox", `${-QUIET_ZONE} ${-QUIET_ZONE} ${side} ${side}`);
-    picture.replaceChildren();
-    draw(picture, "path", { d: squares.join("") });
-    picture.toggleAttribute("hidden", reach === "machine");
+    showQr("qr", invitation);
     element("needs-lan").hidden = reach !== "machine";
     element("same-network").hidden = reach !== "network";
   }
@@ -80,12 +77,14 @@ export class RoomPanel {
       count: setup.spots,
     });
     const others = (remembered().rooms ?? []).filter((other) => other.room !== this.#name);
-    remember({ rooms: [{ room: this.#name, title }, ...others].slice(0, MAX_REMEMBERED) });
+    if (!room.is_in_class)
+      remember({ rooms: [{ room: this.#name, title }, ...others].slice(0, MAX_REMEMBERED) });
 
     button("to-invite").hidden = seat === null || open.length === 0 || !button("cancel").hidden;
-    button("stand").hidden = seat === null;
+    element("seat-tools").hidden = seat === null;
     button("to-sit").hidden = seat !== null || open.length === 0;
-    if (result && seat !== null && this.#kept !== game) {
+    // A result that nobody has looked at still waits for its player.
+    if (result && seat !== null && this.#kept !== game && !document.hidden) {
       this.#kept = game;
       this.#ask({ type: "keep" });
     }
@@ -94,6 +93,7 @@ export class RoomPanel {
       seat,
       result !== null,
       open.map((index) => room.is_settled[index]),
+      players,
     ]);
     if (seating !== this.#seating) {
       this.#seating = seating;
@@ -103,39 +103,58 @@ export class RoomPanel {
       element("unfilled").replaceChildren(
         ...(seat === null ? [] : open).map((index) => this.#unfilled(index, players[index].name)),
       );
+      const taken = [...players.keys()].filter(
+        (index) =>
+          seat !== null &&
+          index !== seat &&
+          !open.includes(index) &&
+          (!players[index].computer || players[index].resigned),
+      );
+      element("taken").replaceChildren(
+        ...taken.map((index) => this.#freeButton(index, room.successors[index] ?? players[index].name)),
+      );
+      element("freeing").hidden = taken.length === 0;
     }
+    if (seat === null) find("moving", HTMLDialogElement).close();
     if (!before && open.length > 0 && (seat === null || lines.length === 0))
       showDialog(seat === null ? "sit" : "invite");
     if (seat !== null || open.length === 0) find("sit", HTMLDialogElement).close();
     if (open.length === 0 && before?.open.length) find("invite", HTMLDialogElement).close();
-    this.#showRequest(
-      room,
-      players.map((player) => player.name),
-    );
+    const names = players.map((player) => player.name);
+    showRequest(room, names, this.#ask);
+    showSeries(room, names, (game) => this.review(game));
+    showClocks(room.clock);
   }
 
-  /** @type {(room: RoomView, names: Message[]) => void} */
-  #showRequest({ request, seat }, names) {
-    const [isOwn, isAsked] = [
-      request?.by === seat,
-      seat !== null && request?.refuser === null && request.waiting.includes(seat),
-    ];
-    element("request").hidden = !request || (request.refuser !== null && !isOwn);
-    if (!request) return;
-    showText(
-      "request-text",
-      request.refuser !== null
-        ? say("request.refused", { name: names[request.refuser] })
-        : isOwn || (seat !== null && !isAsked)
-          ? say("request.waiting", { names: request.waiting.map((other) => names[other]) })
-          : say(`wish.${request.wish}`, { name: names[request.by] }),
+  /**
+   * Opens the finished game, or an earlier one, among the player's own.
+   * @param {string} [game]
+   */
+  review(game) {
+    this.#ask({ type: "keep", game }, (reply) => reply.type === "kept" && goToReview(reply.id, this.#name));
+  }
+
+  #moveSeat() {
+    this.#ask({ type: "seat_link", address: pageAddress() }, (reply) => {
+      if (reply.type !== "seat_link") return;
+      showQr("seat-qr", reply.invitation);
+      find("seat-link", HTMLInputElement).value = reply.invitation.link;
+      showDialog("moving");
+    });
+  }
+
+  /** @type {(seat: number, name: Message) => HTMLElement} */
+  #freeButton(seat, name) {
+    const [item, free] = [make("li", "row"), make("button", "", say("invite.free_seat"))];
+    free.ariaLabel = say("invite.free_seat_label", { name });
+    free.addEventListener("click", () =>
+      this.#ask({ type: "free", seat }, (reply) => {
+        if (reply.type === "refused") showTrouble(tell(reply.message), say("request.ok"));
+        else if (reply.type === "view" && reply.view.room?.request) showDialog(null);
+      }),
     );
-    button("agree").hidden = !isAsked;
-    button("disagree").hidden = !isAsked && !isOwn;
-    showText(
-      "disagree-text",
-      isAsked ? say("request.no") : request.refuser === null ? say("action.cancel") : say("request.ok"),
-    );
+    item.append(make("span", "", tell(name)), free);
+    return item;
   }
 
   /** @type {(seat: number, name: Message, room: RoomView, isOver: boolean) => HTMLElement} */

@@ -76,7 +76,7 @@ async function save({ name, text }, asPng) {
   if (!asPng) return download(name, file);
   const png = await rasterise(file, PNG_SCALE).catch(() => null);
   if (png) download(name.replace(/svg$/, "png"), png);
-  else showTrouble(say("trouble.no_png"), say("trouble.carry_on"), () => {});
+  else showTrouble(say("trouble.no_png"), say("trouble.carry_on"));
 }
 
 /** @param {string} svg */

@@ -5,6 +5,7 @@ import { face } from "../art.js";
 import { button, element, make, showText } from "../dom.js";
 import { say, sayAround, tell } from "../words.js";
 import { isLoss } from "./ending.js";
+import { ownSeat } from "./players.js";
 
 /** The bottom bar: what to do next, in words and buttons. It also speaks for a screen reader. */
 export class Status {
@@ -169,7 +170,7 @@ function situation({ result, to_place, mover, players, thinking, exercise, room,
   if (mover === null) return { kind: "to_place", count: to_place };
   const name = players[mover].name;
   if (thinking) return { kind: players[mover].resigned ? "standing_in" : "thinking", name };
-  return { kind: "turn", name: room?.seat === mover ? { code: "you" } : name };
+  return { kind: "turn", name: ownSeat({ room }) === mover ? { code: "you" } : name };
 }
 
 /**

@@ -1,10 +1,21 @@
 import { button, element } from "../dom.js";
 
+const notice = element("trouble");
+const home = notice.parentElement;
+
+/** An open dialog would cover the notice and put its button out of reach, so the notice goes with it. */
+function place() {
+  const dialog = document.querySelector("dialog[open]");
+  if (notice.parentElement !== (dialog ?? home)) (dialog ?? home)?.append(notice);
+}
+
+new MutationObserver(place).observe(document.body, { subtree: true, attributeFilter: ["open"] });
+
 /**
  * Shows what went wrong, with a button for the way on.
  * @param {string} message
  * @param {string} label
- * @param {() => void} wayOn
+ * @param {() => void} [wayOn]
  */
 export function showTrouble(message, label, wayOn) {
   const [text, action] = [element("trouble-text"), button("trouble-button")];
@@ -12,11 +23,11 @@ export function showTrouble(message, label, wayOn) {
   if (text.textContent !== message) [text.textContent, action.textContent] = [message, label];
   action.onclick = () => {
     clearTrouble();
-    wayOn();
+    wayOn?.();
   };
-  element("trouble").hidden = false;
+  notice.hidden = false;
 }
 
 export function clearTrouble() {
-  element("trouble").hidden = true;
+  notice.hidden = true;
 }

@@ -4,7 +4,7 @@ use crate::graph;
 use crate::modules::Modules;
 
 /// A folder may use itself and those in earlier rows.
-const LAYERS: [&[&str]; 11] = [
+const LAYERS: [&[&str]; 12] = [
     &["model/"],
     &["formats/"],
     &["print/"],
@@ -15,6 +15,7 @@ const LAYERS: [&[&str]; 11] = [
     &["jobs/"],
     &["session/play/"],
     &["session/solo/", "session/room/"],
+    &["session/class/"],
     &["library/"],
 ];
 

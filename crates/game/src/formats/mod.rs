@@ -1,5 +1,6 @@
 //! Saved games, records, links, reports and settings, and their versions. `docs/formats.md` describes them.
 
+pub(crate) mod archive;
 pub(crate) mod envelope;
 mod import;
 pub(crate) mod link;

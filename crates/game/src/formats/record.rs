@@ -40,7 +40,7 @@ impl Game {
 }
 
 /// The record of what was done at these seats.
-pub(super) fn of_actions<'a>(
+fn of_actions<'a>(
     origin: &Position,
     seats: &[Seat],
     first: usize,

@@ -9,7 +9,7 @@ use super::puzzles::{PUZZLES, Puzzle, daily};
 use crate::model::Message;
 
 /// Everything counts from 0.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Place {
@@ -66,7 +66,7 @@ impl Place {
     }
 
     /// The name of its lesson or set. Then its number there from 1 and how many there are, unless it stands alone.
-    pub(super) fn heading(self) -> (Message, Option<[usize; 2]>) {
+    pub(crate) fn heading(self) -> (Message, Option<[usize; 2]>) {
         match self {
             Self::Lesson(lesson, card) => {
                 (LESSONS[lesson].title(), Some([card + 1, LESSONS[lesson].cards.len()]))

@@ -1,11 +1,10 @@
 //! Reading and writing games. A game's date is when its moves or its result last changed.
 
 use std::cmp::Reverse;
-use std::ops::Range;
 
 use super::notice::Notice;
 use super::store::{Key, Store, StoreError, Stored};
-use crate::formats::{Summary, Unreadable};
+use crate::formats::Unreadable;
 use crate::model::{Game, Message};
 use crate::protocol::Fault;
 use crate::session::solo::{StoredGame, is_id};
@@ -79,26 +78,4 @@ pub(super) async fn latest_first(store: &impl Store) -> Result<Vec<(String, u64)
     games.retain(|(id, _)| is_id(id));
     tiny_sort::stable::sort_by_key(&mut games, |(id, date)| Reverse((*date, id.clone())));
     Ok(games)
-}
-
-/// These of the past games. A blank game, as the first release stored them, is none, and is cleared away.
-pub(super) async fn page(range: Range<usize>, store: &impl Store) -> Result<Vec<StoredGame>, StoreError> {
-    let mut page = Vec::new();
-    for (id, date) in latest_first(store).await?.into_iter().skip(range.start) {
-        let key = Key::Game(id.clone());
-        let text = match store.get(&key).await {
-            Ok(Some(stored)) if Summary::is_blank(&stored.text) => {
-                let _ = store.remove(&key).await;
-                continue;
-            }
-            Ok(Some(stored)) => Ok(stored.text),
-            Ok(None) => continue,
-            Err(cause) => Err(Message::of(cause)),
-        };
-        page.push(StoredGame::coded(&id, date / 1000, text));
-        if page.len() == range.len() {
-            break;
-        }
-    }
-    Ok(page)
 }

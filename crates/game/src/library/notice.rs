@@ -15,6 +15,9 @@ pub(super) enum Notice {
     CannotKeep { cause: StoreError, place: Location },
     CannotRead { cause: StoreError },
     CannotRemove { cause: StoreError },
+    CannotImport { cause: StoreError, place: Location },
+    NotAFileOfGames,
+    FaultInLine { line: usize, cause: Message },
     GameDeleted,
     KeptAsCopy,
 }

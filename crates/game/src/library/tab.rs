@@ -1,7 +1,9 @@
 //! One open page: a session, kept in step with the store. Every change is stored before it is shown.
 
+use super::archive::{self, Importer};
 use super::backlog::Backlog;
 use super::games::{self, Known};
+use super::list::{self, Bin};
 use super::notice::Notice;
 use super::preferences::Synced;
 use super::store::{Key, Store, StoreError, Stored};
@@ -30,6 +32,8 @@ pub struct Tab<S> {
     /// The session's revision when its game was last as it should be in the store.
     kept_revision: u64,
     backlog: Backlog,
+    bin: Bin,
+    importer: Importer,
     settings: Synced<Settings>,
     progress: Synced<Progress>,
     is_failing: bool,
@@ -56,6 +60,8 @@ impl<S: Store> Tab<S> {
             known: Vec::new(),
             kept_revision: 0,
             backlog: Backlog::default(),
+            bin: Bin::default(),
+            importer: Importer::default(),
             settings: Synced::default(),
             progress: Synced::default(),
             is_failing: false,
@@ -77,7 +83,7 @@ impl<S: Store> Tab<S> {
     pub async fn handle(&mut self, command: &str) -> Vec<Answer> {
         let command = match protocol::parse(command) {
             Ok(command) => command,
-            Err(fault) => return vec![Answer::private(&fault.into())],
+            Err(fault) => return vec![Answer::private(&Event::from(fault))],
         };
         let is_hello = matches!(command, Command::Hello { .. });
         if is_hello || !self.is_open || matches!(command, Command::Syllabus { .. }) {
@@ -93,19 +99,13 @@ impl<S: Store> Tab<S> {
         let done = match command {
             // They would act on moves that the player has not seen.
             Command::Undo | Command::Redo if has_moved_on => Ok(Effect::view()),
+            Command::Past { request } => self.in_the_list(request).await,
             command => self.solo.obey(command),
         };
         let done = match done {
-            Ok(Effect::Ask(StoreRequest::List(range), _)) => match games::page(range, &self.store).await {
-                Ok(games) => Ok(Effect::Tell(self.solo.past_games(games))),
-                Err(cause) => Err(Event::error(Notice::CannotRead { cause })),
-            },
             Ok(Effect::Ask(StoreRequest::Open(id), _)) => self.resume(&id, reviews).await,
             Ok(Effect::Ask(StoreRequest::Remove(id), removed)) => {
-                match self.store.remove(&Key::Game(id)).await {
-                    Ok(()) => Ok(Effect::Tell(removed)),
-                    Err(cause) => Err(Event::error(Notice::CannotRemove { cause })),
-                }
+                self.bin.delete(id, &self.store).await.map(|()| Effect::Tell(removed))
             }
             done => done,
         };
@@ -115,6 +115,27 @@ impl<S: Store> Tab<S> {
         self.keep(OnConflict::Copy, is_used).await;
         let also_shows = has_moved_on && !matches!(done, Ok(Effect::Show(..)));
         self.answers([done].into_iter().chain(also_shows.then(|| Ok(Effect::view()))))
+    }
+
+    /// What needs only the store is done here. What may change the board goes to the session.
+    async fn in_the_list(&mut self, request: PastRequest) -> Done {
+        let (store, current) = (&self.store, self.solo.game());
+        Ok(Effect::Tell(match request {
+            PastRequest::List(skipped) => list::rows(skipped, current, store).await?,
+            PastRequest::Pictures(ids) => list::pictures(&ids, store).await,
+            PastRequest::Restore(id) => self.bin.restore(id, store).await?,
+            PastRequest::Name { id, name } => {
+                let (known, row) = list::name(&id, &name, current, store).await?;
+                self.solo.call(&id, &name);
+                self.learn(known);
+                row
+            }
+            PastRequest::Export(ids) => archive::export(&ids, store).await?,
+            PastRequest::Import { text, part, is_last } => {
+                self.importer.take((text, part, is_last), self.solo.max_text, store).await?
+            }
+            request => return self.solo.obey(Command::Past { request }),
+        }))
     }
 
     /// The answers to a job's result. There are none if that is stale.

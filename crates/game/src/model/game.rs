@@ -1,7 +1,7 @@
 //! A game, and how it stands at any place in its history.
 
 use sprouts_drawing::Picture;
-use sprouts_rules::{Dice, Position, Rules, Start};
+use sprouts_rules::{Dice, Position, Record, Rules, Start};
 
 use super::history::{Action, Cursor, History, Node};
 use super::outcome::{Outcome, Standing};
@@ -24,8 +24,10 @@ pub struct Game {
     pub(crate) id: u64,
     pub(crate) seats: Vec<Seat>,
     pub(crate) first: usize,
-    /// The occasion that a record names.
+    /// Its name: one that a player has given it, or the occasion in a record.
     pub(crate) event: String,
+    /// The players whose resignation is their clock's doing.
+    pub(crate) out_of_time: Vec<usize>,
     pub(crate) start: Picture,
     /// What that picture shows, unless it is untouched spots.
     pub(crate) setup: Option<Start>,
@@ -55,7 +57,13 @@ pub(crate) fn other_id(dice: &mut Dice, taken: &[u64]) -> u64 {
 impl Game {
     pub(crate) fn new(id: u64, seats: Vec<Seat>, first: usize, start: Picture) -> Self {
         let setup = start.starting_position().expect(CHECKED).setup().cloned();
-        Self { id, seats, first, event: String::new(), start, setup, history: History::default() }
+        let (event, out_of_time, history) = Default::default();
+        Self { id, seats, first, event, out_of_time, start, setup, history }
+    }
+
+    /// Names the game, with as much of `name` as a record can hold.
+    pub(crate) fn call(&mut self, name: &str) {
+        self.event = Record::new(self.rules()).with_names(&[], name).event().into();
     }
 
     /// A name for the game that is safe in a file name, and the same as long as it lasts.
@@ -91,6 +99,7 @@ impl Game {
 
     pub(crate) fn standing_at(&self, node: Node) -> Standing {
         let mut standing = Standing::new(self.rules(), self.first);
+        standing.out_of_time.clone_from(&self.out_of_time);
         for action in self.history.play_to(node) {
             if let Action::Resign(player) = *action {
                 standing.resigned[player] = true;
@@ -118,6 +127,19 @@ impl Game {
         let mut own = self.history.play_to(self.history.main);
         self.start == earlier.start
             && earlier.history.play_to(earlier.history.main).all(|action| own.next() == Some(action))
+    }
+
+    /// Whether it has every step of `other`, side lines too, with all that is written there.
+    pub(crate) fn holds(&self, other: &Self) -> bool {
+        let is_held = |node| {
+            self.history.find(&other.history, node).is_some_and(|own| {
+                let [own, theirs] = [self.history.note_at(own), other.history.note_at(node)];
+                !theirs.is_written() || (own.mark, own.comment) == (theirs.mark, theirs.comment)
+            })
+        };
+        (&self.start, &self.seats) == (&other.start, &other.seats)
+            && (other.event.is_empty() || !self.event.is_empty())
+            && (0..=other.history.steps.len()).all(is_held)
     }
 
     /// The game as it opens: at its result if it has one, and never on a side line.

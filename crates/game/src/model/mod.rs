@@ -9,6 +9,7 @@ mod outcome;
 pub(crate) mod remarks;
 mod seat;
 mod setup;
+mod thumbnail;
 
 pub use game::Game;
 pub(crate) use game::{CHECKED, Snapshot, new_id, other_id};
@@ -16,6 +17,7 @@ pub(crate) use history::{Action, Cursor, History, Node, Step};
 pub(crate) use level::Verdict;
 pub use level::{Level, UnknownLevel};
 pub(crate) use message::Message;
-pub(crate) use outcome::{End, Standing};
+pub(crate) use outcome::{End, Outcome, Standing};
 pub(crate) use seat::{MAX_NAME, Name, Seat, names};
 pub(crate) use setup::{Opening, Setup, SetupFault};
+pub(crate) use thumbnail::Thumbnail;

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 use sprouts_rules::{Ending, Position, Record, Rules};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum End {
     LastMove,
@@ -11,10 +12,12 @@ pub(crate) enum End {
     MoveLimit,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Outcome {
     pub(crate) end: End,
     pub(crate) winners: Vec<usize>,
+    /// Whether it was a clock that ended the game.
+    pub(crate) is_on_time: bool,
 }
 
 /// The order of play, and who is out of the running. Players count from 0.
@@ -22,11 +25,14 @@ pub(crate) struct Outcome {
 pub(crate) struct Standing {
     pub(crate) first: usize,
     pub(crate) resigned: Vec<bool>,
+    /// The players whose resignation is their clock's doing.
+    #[serde(skip)]
+    pub(crate) out_of_time: Vec<usize>,
 }
 
 impl Standing {
     pub(crate) fn new(rules: Rules, first: usize) -> Self {
-        Self { first, resigned: vec![false; rules.players] }
+        Self { first, resigned: vec![false; rules.players], out_of_time: Vec::new() }
     }
 
     pub(crate) fn of(record: &Record) -> Self {
@@ -53,14 +59,14 @@ impl Standing {
         let standing: Vec<usize> =
             (0..self.resigned.len()).filter(|&player| !self.resigned[player]).collect();
         if standing.len() == 1 {
-            return Some(Outcome { end: End::Resigned, winners: standing });
+            let is_on_time = self.out_of_time.iter().any(|&player| self.resigned[player]);
+            return Some(Outcome { end: End::Resigned, winners: standing, is_on_time });
         }
         let wins = |&player: &usize| self.wins(position.rules(), player, position.moves_played());
-        Some(match position.ending()? {
-            Ending::LastMove => {
-                Outcome { end: End::LastMove, winners: standing.into_iter().filter(wins).collect() }
-            }
-            _ => Outcome { end: End::MoveLimit, winners: Vec::new() },
-        })
+        let (end, winners) = match position.ending()? {
+            Ending::LastMove => (End::LastMove, standing.into_iter().filter(wins).collect()),
+            _ => (End::MoveLimit, Vec::new()),
+        };
+        Some(Outcome { end, winners, is_on_time: false })
     }
 }

@@ -34,6 +34,8 @@ enum Remark<'a> {
     Draw,
     LimitReached { count: usize },
     Resigned { names: Vec<&'a Name> },
+    OutOfTime { names: Vec<&'a Name> },
+    ResignedOrOutOfTime { resigned: Box<Self>, out_of_time: Box<Self> },
     NoFirstMove,
     HadToDrawLast { name: &'a Name },
     LineBeforeCounts { name: &'a Name },
@@ -41,6 +43,7 @@ enum Remark<'a> {
     Unfinished { count: usize },
     Finished { result: Message, count: usize },
     FinishedByResignation { result: Message, count: usize },
+    FinishedOnTime { result: Message, count: usize },
 
     Tidied,
     Moved { line: Box<Self>, new_dot: Box<Self> },
@@ -122,14 +125,28 @@ pub(crate) fn result(outcome: &Outcome, names: &[Name]) -> Message {
     })
 }
 
+/// How these players have left the game.
+fn leaving<'a>(players: impl Iterator<Item = usize>, end: &Snapshot, names: &'a [Name]) -> Remark<'a> {
+    let mut lists = [Vec::new(), Vec::new()];
+    players.for_each(|player| {
+        lists[usize::from(end.standing.out_of_time.contains(&player))].push(&names[player])
+    });
+    match lists {
+        [names, late] if late.is_empty() => Remark::Resigned { names },
+        [resigned, names] if resigned.is_empty() => Remark::OutOfTime { names },
+        [names, late] => Remark::ResignedOrOutOfTime {
+            resigned: Remark::Resigned { names }.into(),
+            out_of_time: Remark::OutOfTime { names: late }.into(),
+        },
+    }
+}
+
 /// Why the game has ended so.
 pub(crate) fn reason(end: &Snapshot, outcome: &Outcome, names: &[Name]) -> Message {
     let (resigned, last) = (&end.standing.resigned, end.last_mover());
     Message::of(match outcome.end {
         End::MoveLimit => Remark::LimitReached { count: end.position.moves_played() },
-        End::Resigned => Remark::Resigned {
-            names: names.iter().zip(resigned).filter_map(|(name, &is_out)| is_out.then_some(name)).collect(),
-        },
+        End::Resigned => leaving((0..names.len()).filter(|&player| resigned[player]), end, names),
         End::LastMove if end.position.moves_played() == 0 => Remark::NoFirstMove,
         End::LastMove if end.position.rules().misere => Remark::HadToDrawLast { name: &names[last] },
         End::LastMove if resigned[last] => Remark::LineBeforeCounts { name: &names[last] },
@@ -140,10 +157,17 @@ pub(crate) fn reason(end: &Snapshot, outcome: &Outcome, names: &[Name]) -> Messa
 /// The result of a game, or how far it has come.
 pub(crate) fn summary(end: &Snapshot, names: &[Name]) -> Message {
     let count = end.position.moves_played();
-    Message::of(match end.outcome().map(|outcome| (outcome.end, result(&outcome, names))) {
-        Some((End::Resigned, result)) => Remark::FinishedByResignation { result, count },
-        Some((_, result)) => Remark::Finished { result, count },
-        None => Remark::Unfinished { count },
+    end.outcome()
+        .map_or_else(|| Message::of(Remark::Unfinished { count }), |outcome| finished(&outcome, count, names))
+}
+
+/// The result of a game of `count` moves.
+pub(crate) fn finished(outcome: &Outcome, count: usize, names: &[Name]) -> Message {
+    let result = result(outcome, names);
+    Message::of(match outcome.end {
+        End::Resigned if outcome.is_on_time => Remark::FinishedOnTime { result, count },
+        End::Resigned => Remark::FinishedByResignation { result, count },
+        _ => Remark::Finished { result, count },
     })
 }
 
@@ -151,7 +175,7 @@ pub(crate) fn summary(end: &Snapshot, names: &[Name]) -> Message {
 pub(crate) fn step(action: &Action, now: &Snapshot, names: &[Name]) -> Message {
     Message::of(match action {
         Action::Tidy => Remark::Tidied,
-        Action::Resign(player) => Remark::Resigned { names: vec![&names[*player]] },
+        Action::Resign(player) => leaving([*player].into_iter(), now, names),
         Action::Move { made, .. } => {
             let (name, dot) = (&names[now.last_mover()], now.position.spots().len());
             let [from, to] = [made.from(), made.to()].map(|corner| corner.spot.number());

@@ -11,7 +11,7 @@ use super::seat::{MAX_NAME, Seat};
 /// A spot that is placed by hand keeps this far from the sheet's edge, so that a line can pass it.
 const HAND_MARGIN: i32 = 50_000;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
 pub(crate) struct Setup {
     pub(crate) spots: usize,

@@ -98,5 +98,10 @@ fn summary(end: &Snapshot, names: &[Name]) -> String {
         (_, [loser]) => format!("All but {loser} win"),
         ([others @ .., last], _) => format!("{} and {last} win", others.join(", ")),
     };
-    format!("{result}{} after {length}", if outcome.end == End::Resigned { " by resignation" } else { "" })
+    let how = match outcome.end {
+        End::Resigned if outcome.is_on_time => " on time",
+        End::Resigned => " by resignation",
+        _ => "",
+    };
+    format!("{result}{how} after {length}")
 }

@@ -1,6 +1,6 @@
 //! An event on its way to the page.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::events::Event;
 use super::faults::{Fault, HostFault};
@@ -48,6 +48,12 @@ impl Answer {
         Self::private(&Event::Invitation { invitation: Invitation { room: room.into(), link, code, reach } })
     }
 
+    /// The same for the private link that moves a seat.
+    #[doc(hidden)]
+    pub fn seat_link(invitation: Invitation) -> Self {
+        Self::private(&Event::SeatLink { invitation })
+    }
+
     /// The event for the page that sent `command`, which names that command if it has an `id`.
     #[doc(hidden)]
     pub fn reply_to(&self, command: &str) -> String {
@@ -61,7 +67,7 @@ impl Answer {
         }
     }
 
-    pub(crate) fn private(event: &Event) -> Self {
+    pub(crate) fn private(event: &impl Serialize) -> Self {
         Self::new(event, false, None)
     }
 
@@ -70,7 +76,7 @@ impl Answer {
     }
 
     #[expect(deprecated, reason = "the earlier name is still filled in")]
-    pub(crate) fn new(event: &Event, is_for_all: bool, store_request: Option<StoreRequest>) -> Self {
+    pub(crate) fn new(event: &impl Serialize, is_for_all: bool, store_request: Option<StoreRequest>) -> Self {
         let event = serde_json::to_string(event).expect("events have only string keys");
         Self { event, is_for_all, errand: store_request.clone(), store_request }
     }

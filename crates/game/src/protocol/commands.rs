@@ -235,6 +235,21 @@ pub(crate) enum PastRequest {
     /// Opens a game with its analysis.
     Review(String),
     Remove(String),
+    /// Brings back a game that this tab has removed.
+    Restore(String),
+    Name {
+        id: String,
+        name: String,
+    },
+    Pictures(Vec<String>),
+    /// Asks for the first few of these games as lines of one file, or with none for its header.
+    Export(Vec<String>),
+    /// A part of such a file, counting from 0.
+    Import {
+        text: String,
+        part: usize,
+        is_last: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, Deserialize)]

@@ -4,12 +4,13 @@ use serde::Serialize;
 use sprouts_drawing::Point;
 
 use super::faults::{Fault, Refusal};
+use super::past::{Imported, PastGame};
 use super::room::Invitation;
 use super::view::{Motion, View};
 use crate::analysis::Findings;
 use crate::formats::Offer;
 use crate::learning::Syllabus;
-use crate::model::Message;
+use crate::model::{Message, Thumbnail};
 
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
@@ -83,6 +84,22 @@ pub(crate) enum Event {
     Removed {
         id: String,
     },
+    /// One that has been named or brought back.
+    PastGame {
+        game: PastGame,
+    },
+    Pictures {
+        pictures: Vec<Option<Thumbnail>>,
+    },
+    /// The lines for the first `count` of the games that were asked for, but for the `damaged`.
+    Exported {
+        text: String,
+        count: usize,
+        damaged: usize,
+    },
+    Imported {
+        tally: Imported,
+    },
     Syllabus {
         syllabus: Syllabus,
     },
@@ -94,26 +111,19 @@ pub(crate) enum Event {
     Invitation {
         invitation: Invitation,
     },
-    /// The visitor's seat in a room. A view follows.
-    Seat {
-        seat: Option<usize>,
+    /// The link that moves the visitor's seat to another device.
+    SeatLink {
+        invitation: Invitation,
+    },
+    /// The visitor's seats in a room, whenever they change. Two pupils on one tablet have two.
+    Seats {
+        seats: Vec<usize>,
     },
     /// The line that the player in turn is drawing in a room.
     Pen {
         points: Vec<Point>,
         is_new: bool,
     },
-}
-
-#[derive(Serialize)]
-#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
-pub(crate) struct PastGame {
-    pub(crate) id: String,
-    /// When it was last played in, in seconds since 1970.
-    pub(crate) played: u64,
-    pub(crate) title: Message,
-    pub(crate) about: Message,
-    pub(crate) is_current: bool,
 }
 
 impl Event {

@@ -43,6 +43,12 @@ pub(crate) enum Refusal {
     OutOfTheGame,
     SeatTaken,
     AnotherIsAsking,
+    PlayerIsHere,
+    TooManyRematches { most: usize },
+    SeatLinkSpent,
+    AlreadySeated,
+    EyesUp,
+    TeacherDecides,
 }
 
 /// Something went wrong in a session.
@@ -63,7 +69,14 @@ pub(crate) enum Fault {
     PictureMismatch,
     HistoryFull,
     RoomNeedsAPerson,
+    BadClock {
+        days: u32,
+    },
     RoomUnopenable {
+        cause: Unreadable,
+    },
+
+    ClassUnopenable {
         cause: Unreadable,
     },
 
@@ -99,6 +112,11 @@ pub enum HostFault {
     RoomsBroken { detail: String },
     RoomUnreadable { detail: String },
     RoomNotStored { detail: String },
+    NoSuchClass,
+    TooManyGuesses,
+    TooManyClasses,
+    NotTheTeacher,
+    TeacherLinkSpent,
 }
 
 impl From<StrokeFault> for Refusal {

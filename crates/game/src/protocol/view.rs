@@ -96,6 +96,7 @@ pub(crate) struct PlayerView {
     pub(crate) name: Message,
     pub(crate) computer: Option<Level>,
     pub(crate) resigned: bool,
+    pub(crate) is_out_of_time: bool,
 }
 
 #[derive(Serialize)]

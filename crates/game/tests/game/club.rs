@@ -5,7 +5,7 @@ use sprouts_game::host::{Memory, Solo};
 use sprouts_game::{Game, Import};
 use sprouts_rules::{Dice, Note, Record, Rules};
 
-use crate::rooms::Hosted;
+use crate::hosted::Hosted;
 use crate::{join, open, run_jobs, send, solo, view};
 
 const ARTICLE: &str = "6+ (Ann - Bob, Cup) A small game.\n1(7)2! Bold. (1(7)1? is slow 2(8)3)\n3(8)4 Better was 3(8)3.\n5(9)6 II";

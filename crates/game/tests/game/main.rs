@@ -1,7 +1,11 @@
 //! The game crate, driven as the page and the command line drive it.
 
+mod archive;
+mod class;
 mod club;
 mod files;
+mod hosted;
+mod lasting;
 mod learning;
 mod lessons;
 mod levels;

@@ -8,8 +8,8 @@ use sprouts_game::Game;
 use sprouts_game::host::Memory;
 use sprouts_rules::{Dice, Record};
 
+use crate::hosted::Hosted;
 use crate::new_game;
-use crate::rooms::Hosted;
 use crate::store::{Page, Shared};
 
 const TEXTS: [&str; 5] =

@@ -5,7 +5,7 @@ use sprouts_game::host::{Memory, Room, Solo};
 use sprouts_game::{Game, Import, Level, Selfplay};
 use sprouts_rules::{Lands, Position, Rules};
 
-use crate::rooms::Hosted;
+use crate::hosted::Hosted;
 use crate::store::{Page, Shared};
 use crate::{join, new_game, open, position, run_jobs, send, solo, view};
 

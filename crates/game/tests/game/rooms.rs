@@ -1,109 +1,10 @@
 //! Rooms, and jobs that are worked out elsewhere.
 
-use std::collections::HashMap;
-
-use pollster::block_on;
 use serde_json::{Value, json};
-use sprouts_game::host::internal::handle_in_room;
-use sprouts_game::host::{Entry, Memory, Room};
+use sprouts_game::host::Memory;
 
-use crate::store::Shared;
+use crate::hosted::{Hosted, seated};
 use crate::{named, new_game, open, player, run_jobs, send, solo, view, wins};
-
-/// A room, and what a host would have stored of it.
-pub(crate) struct Hosted {
-    room: Room,
-    /// The own games of each visitor.
-    pub(crate) stores: HashMap<String, Shared>,
-    head: String,
-    steps: Vec<String>,
-    /// Every event so far.
-    told: String,
-}
-
-impl Hosted {
-    pub(crate) fn new(spots: usize, computers: &[Option<&str>]) -> Self {
-        Self::with(&new_game(spots, false, computers)["setup"])
-    }
-
-    pub(crate) fn with(setup: &Value) -> Self {
-        let entry = json!({"type": "create", "setup": setup, "aspect": 1, "address": ""});
-        let Ok((Entry::Create(room), _)) = Entry::read(&entry.to_string(), "ann-secret", 1) else {
-            panic!("refused")
-        };
-        Self {
-            head: room.changes(None).unwrap().head,
-            room: *room,
-            stores: HashMap::new(),
-            steps: Vec::new(),
-            told: String::new(),
-        }
-    }
-
-    fn store(&mut self, before: &Room) {
-        if let Some(changes) = self.room.changes(Some(before)) {
-            self.head = changes.head;
-            self.steps.splice(changes.kept.., changes.steps);
-        }
-    }
-
-    pub(crate) fn send(&mut self, who: &str, command: Value) -> Value {
-        let before = self.room.clone();
-        let store = self.stores.entry(who.into()).or_default();
-        let answers =
-            block_on(handle_in_room(&mut self.room, &format!("{who}-secret"), &command.to_string(), store));
-        self.store(&before);
-        self.told.extend(answers.iter().map(|answer| answer.event.as_str()));
-        answers.last().map_or(Value::Null, |answer| serde_json::from_str(&answer.event).unwrap())
-    }
-
-    pub(crate) fn view(&mut self) -> Value {
-        self.send("eve", json!({"type": "play", "serial": 0, "command": {"type": "hello", "aspect": 1}}))["view"].take()
-    }
-
-    pub(crate) fn play(&mut self, who: &str, command: Value) -> Value {
-        let serial = self.view()["room"]["serial"].take();
-        self.send(who, json!({"type": "play", "serial": serial, "command": command}))
-    }
-
-    pub(crate) fn consent(&mut self, who: &str, agrees: bool) -> Value {
-        let serial = self.view()["room"]["serial"].take();
-        self.send(who, json!({"type": "consent", "serial": serial, "agrees": agrees}))["view"].take()
-    }
-
-    pub(crate) fn join(&mut self, who: &str, from: usize, to: usize) -> Value {
-        self.play(who, json!({"type": "pick", "from": from, "to": to}));
-        self.play(who, json!({"type": "confirm", "at": null}))
-    }
-
-    pub(crate) fn run_job(&mut self) {
-        let before = self.room.clone();
-        if let Some(job) = self.room.job() {
-            self.room.accept(job.run(&mut Memory::default(), || false).unwrap());
-        }
-        self.store(&before);
-    }
-
-    fn lines(&mut self) -> usize {
-        self.view()["lines"].as_array().unwrap().len()
-    }
-
-    /// Checks that the stored room is the same one, and goes on with that.
-    pub(crate) fn restart(&mut self) {
-        let before = self.view();
-        self.room =
-            Room::open(&self.head, &self.steps, before["room"]["serial"].as_u64().unwrap() + 2).unwrap();
-        assert_eq!(self.view(), before);
-    }
-}
-
-fn seated(players: &[&str]) -> Hosted {
-    let mut hosted = Hosted::new(6, &vec![None; players.len() + 1]);
-    for (name, seat) in players.iter().zip(1..) {
-        hosted.send(name, json!({"type": "sit", "seat": seat, "name": name}));
-    }
-    hosted
-}
 
 #[test]
 fn only_the_holder_of_the_seat_in_turn_can_move_and_nobody_learns_who_holds_one() {
@@ -152,7 +53,7 @@ fn a_take_back_needs_everyone() {
     assert_eq!(hosted.play("cy", json!({"type": "undo"}))["type"], "refused");
     hosted.play("ann", json!({"type": "undo"}));
     hosted.consent("eve", true);
-    assert_eq!(hosted.consent("bob", false)["room"]["request"]["refuser"], 1);
+    assert_eq!(hosted.consent("bob", false)["room"]["answered"][0]["refuser"], 1);
     hosted.consent("cy", true);
     hosted.consent("bob", true);
     assert_eq!(hosted.lines(), 2);
@@ -255,24 +156,6 @@ fn a_winner_keeps_the_win_when_the_seat_is_taken_over() {
     for who in ["ann", "bob", "wes"] {
         assert_eq!(hosted.stores[who].records(), ["6+ (Player 1 - bob) II"]);
     }
-}
-
-#[test]
-fn no_rematch_replaces_a_game_that_a_player_could_not_keep() {
-    let mut hosted = seated(&["bob"]);
-    hosted.play("ann", json!({"type": "resign"}));
-    let (bobs, rematch) = (hosted.stores["bob"].clone(), json!({"type": "rematch", "aspect": 1}));
-    bobs.0.borrow_mut().is_full = true;
-    hosted.play("ann", rematch.clone());
-    assert_eq!(hosted.play("bob", rematch.clone())["message"]["code"], "cannot_keep");
-    hosted.consent("bob", true);
-    assert_eq!(hosted.view()["result"]["headline"], wins(named("bob")));
-    assert_eq!(hosted.consent("bob", false)["room"]["request"]["refuser"], 1);
-
-    bobs.0.borrow_mut().is_full = false;
-    hosted.play("ann", rematch);
-    assert!(hosted.consent("bob", true)["result"].is_null());
-    assert_eq!(bobs.records(), ["6+ (Player 1 - bob) II"]);
 }
 
 #[test]

@@ -1,45 +1,95 @@
-//! The way into a room.
+//! The way into a room, for a page or for the server itself.
 
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
-use sprouts_game::host::internal::HostFault;
-use sprouts_game::host::{Answer, Entry, Reach};
+use sprouts_game::host::internal::{HostFault, Invitation};
+use sprouts_game::host::{Answer, Entry};
 
-use super::database::{Database, DatabaseError};
-use super::invitation::invitation;
+use super::inbox::Inbox;
 use super::stored_room::StoredRoom;
 use crate::chance;
-use crate::hub::{Caller, Connection, Hubs};
+use crate::classes::Classrooms;
+use crate::hub::{Caller, Connection};
+use crate::invitation::invitation;
 use crate::limits::Pass;
+use crate::services::{Services, Topic};
 
-/// The random bytes in a room's name, which is all that it takes to come in.
-const NAME_BYTES: usize = 10;
+/// A longer name is no room's.
+const MAX_NAME: usize = 40;
 
+/// How often the server looks for rooms to wake.
+const BEAT: Duration = Duration::from_millis(500);
+
+/// While a clock has under an hour left, the running time is stored every second, and otherwise every minute.
+/// What has run since is given back to the player if the server stops.
+const SOON_MS: u64 = 60 * 60 * 1000;
+const TICKS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(60)];
+
+#[derive(Clone)]
 pub(crate) struct Lobby {
-    /// Or why there can be no rooms.
-    pub(crate) database: Result<Arc<Database>, DatabaseError>,
-    pub(crate) hubs: Hubs,
-    pub(crate) reach: Reach,
+    pub(crate) services: Arc<Services>,
+    pub(crate) classrooms: Arc<Classrooms>,
 }
 
 impl Lobby {
     /// Acts on a page's first message.
     pub(crate) async fn enter(
-        &self,
+        self,
         message: &str,
         caller: Caller,
         pass: &Pass,
     ) -> Result<(Connection, Answer), Answer> {
-        let database = self.database.clone().map_err(HostFault::from)?;
         let (entry, page) = Entry::read(message, &caller.name, chance::seed())?;
         let (name, new) = match entry {
-            Entry::Enter(name) => (name.chars().take(4 * NAME_BYTES).collect(), None),
-            Entry::Create(room) if pass.may_create_room() => (chance::secret::<NAME_BYTES>(), Some(*room)),
+            Entry::Enter(name) => (name.chars().take(MAX_NAME).collect(), None),
+            Entry::Create(room) if pass.may_create_room() => (chance::room_name(), Some(*room)),
             Entry::Create(_) => return Err(HostFault::TooManyNewRooms.into()),
             _ => return Err(HostFault::NoSuchRoom.into()),
         };
-        let (hub, invitation) = (self.hubs.get(&name), invitation(&name, &page, self.reach));
-        let connection = hub.connect(caller, || Ok(Box::new(StoredRoom::load(name, new, database)?)));
-        Ok((connection.await?, invitation))
+        let Invitation { link, code, reach, .. } =
+            invitation(&name, &page, &format!("#room={name}"), self.services.reach);
+        let (hub, invitation) =
+            (self.services.hubs.get(Topic::Room(name.clone())), Answer::invitation(&name, link, code, reach));
+        let load = move || match new {
+            Some(room) => StoredRoom::create(name, room, self.services),
+            None => StoredRoom::load(name, self.services, &self.classrooms),
+        };
+        Ok((hub.connect(caller, || Ok(Box::new(load()?))).await?, invitation))
+    }
+
+    pub(crate) async fn open_inbox(self, caller: Caller) -> Result<Connection, Answer> {
+        let hub = self.services.hubs.get(Topic::Inbox(caller.name.clone()));
+        let inbox = Inbox::new(caller.name.clone(), self.services);
+        hub.connect(caller, || Ok(Box::new(inbox))).await
+    }
+
+    /// Wakes each room whose clock has run out or whose computer is to move, for as long as the server runs.
+    pub(crate) async fn keep_watch(self) {
+        let mut ticked = Instant::now();
+        loop {
+            let services = self.services.clone();
+            let looking = tokio::task::spawn_blocking(move || {
+                let (database, now) = (&services.database, services.database.running_time());
+                match database.next_waking().ok()?? {
+                    next if next <= now => database.take_due().ok(),
+                    next if ticked.elapsed() >= TICKS[usize::from(next > now + SOON_MS)] => {
+                        database.tick().ok().map(|()| Vec::new())
+                    }
+                    _ => None,
+                }
+            });
+            if let Ok(Some(due)) = looking.await {
+                ticked = Instant::now();
+                for name in due {
+                    let (hub, Self { services, classrooms }) =
+                        (self.services.hubs.get(Topic::Room(name.clone())), self.clone());
+                    tokio::spawn(
+                        hub.wake(move || Ok(Box::new(StoredRoom::load(name, services, &classrooms)?))),
+                    );
+                }
+            }
+            tokio::time::sleep(BEAT).await;
+        }
     }
 }

@@ -1,9 +1,7 @@
-//! Rooms: letting a page in, and storing each change before it is told.
+//! Rooms: letting a page in, storing each change before it is told, and going on when no page is open.
 
-mod database;
-mod invitation;
+mod inbox;
 mod lobby;
 mod stored_room;
 
-pub(crate) use database::{Database, DatabaseError};
 pub(crate) use lobby::Lobby;

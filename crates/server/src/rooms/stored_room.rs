@@ -2,66 +2,124 @@
 
 use std::sync::Arc;
 
-use sprouts_game::host::internal::{HostFault, handle_in_room};
+use axum::extract::ws::Utf8Bytes;
+use sprouts_game::host::internal::{HostFault, Invitation, RoomHost, Sighting, handle_in_room};
 use sprouts_game::host::{Answer, Job, JobResult, Room};
 
-use super::database::Database;
 use crate::chance;
+use crate::classes::{Classroom, Classrooms};
+use crate::database::{RoomRows, not_stored, unreadable};
 use crate::hub::{Caller, Session};
+use crate::invitation::invitation;
+use crate::services::{Services, Topic};
 
 pub(super) struct StoredRoom {
     name: String,
     room: Room,
-    database: Arc<Database>,
-}
-
-fn not_stored(error: rusqlite::Error) -> HostFault {
-    HostFault::RoomNotStored { detail: error.to_string() }
+    class: Option<Arc<Classroom>>,
+    services: Arc<Services>,
 }
 
 impl StoredRoom {
-    /// Stores a new room, or else reads the one of this name.
-    pub(super) fn load(name: String, new: Option<Room>, database: Arc<Database>) -> Result<Self, Answer> {
-        let Some(room) = new else {
-            let rows = database
-                .read(&name)
-                .map_err(|error| HostFault::RoomUnreadable { detail: error.to_string() })?;
-            let (head, steps) = rows.ok_or(HostFault::NoSuchRoom)?;
-            return Ok(Self { room: Room::open_for_page(&head, &steps, chance::seed())?, name, database });
-        };
-        if database.is_full().map_err(not_stored)? {
+    pub(super) fn create(name: String, room: Room, services: Arc<Services>) -> Result<Self, Answer> {
+        if services.database.is_full().map_err(not_stored)? {
             return Err(HostFault::TooManyRooms.into());
         }
-        let stored = Self { name, room, database };
-        stored.write(&stored.room, None)?;
+        services.database.insert_room(&name, &room).map_err(not_stored)?;
+        let stored = Self { name, room, class: None, services };
+        stored.tell_inboxes(&stored.room);
         Ok(stored)
     }
 
-    fn write(&self, room: &Room, before: Option<&Room>) -> Result<(), HostFault> {
-        room.changes(before)
-            .map_or(Ok(()), |changes| self.database.write(&self.name, &changes))
-            .map_err(not_stored)
+    pub(super) fn load(
+        name: String,
+        services: Arc<Services>,
+        classrooms: &Classrooms,
+    ) -> Result<Self, Answer> {
+        let rows = services.database.read_room(&name).map_err(unreadable)?;
+        let RoomRows { head, steps, class, is_to_wake } = rows.ok_or(HostFault::NoSuchRoom)?;
+        let mut room = Room::open_for_page(&head, &steps, chance::seed())?;
+        let class = class.map(|code| classrooms.open(&code, &services)).transpose()?;
+        if let Some(class) = &class {
+            room.direct(class.direction(&name));
+        }
+        if is_to_wake && room.wakes_at().is_none() {
+            // At worst it is woken again for nothing.
+            let _ = services.database.let_sleep(&name);
+        }
+        Ok(Self { name, room, class, services })
     }
 
     /// Works on a copy, so that a change that cannot be stored is not made.
-    fn change(&mut self, change: impl FnOnce(&mut Room) -> Vec<Answer>) -> Vec<Answer> {
+    fn change(&mut self, change: impl FnOnce(&mut Room, &Self) -> Vec<Answer>) -> Vec<Answer> {
         let mut copy = self.room.clone();
-        let answers = change(&mut copy);
-        if let Err(fault) = self.write(&copy, Some(&self.room)) {
-            return vec![fault.into()];
+        let answers = change(&mut copy, self);
+        if let Some(changes) = copy.changes(Some(&self.room)) {
+            let database = &self.services.database;
+            if let Err(error) = database.update_room(&self.name, &copy, &changes) {
+                return vec![not_stored(error).into()];
+            }
+            match &self.class {
+                Some(class) => {
+                    class.see(&self.name, Sighting::of(&self.name, &copy, database.running_time()))
+                }
+                None => self.tell_inboxes(&copy),
+            }
         }
         self.room = copy;
         answers
+    }
+
+    /// Those of whoever has a seat, or had one before the room became `after`.
+    fn tell_inboxes(&self, after: &Room) {
+        let mut holders = [self.room.holders(), after.holders()].concat();
+        holders.sort_unstable();
+        holders.dedup();
+        holders.into_iter().for_each(|visitor| self.services.hubs.nudge(&Topic::Inbox(visitor.into())));
+    }
+}
+
+impl RoomHost for StoredRoom {
+    fn earlier_game(&self, id: &str) -> Option<String> {
+        self.services.database.earlier_game(&self.name, id).ok()
+    }
+
+    fn seat_link(&self, address: &str) -> (String, Invitation) {
+        let (name, key) = (&self.name, chance::key());
+        (
+            chance::fingerprint(&key),
+            invitation(name, address, &format!("#room={name}&key={key}"), self.services.reach),
+        )
+    }
+
+    fn fingerprint(&self, secret: &str) -> String {
+        chance::fingerprint(secret)
     }
 }
 
 impl Session for StoredRoom {
     fn handle(&mut self, caller: &Caller, command: &str) -> Vec<Answer> {
-        self.change(|room| pollster::block_on(handle_in_room(room, &caller.name, command, &caller.folder)))
+        self.change(|room, host| {
+            pollster::block_on(handle_in_room(room, &caller.name, command, &caller.folder, host))
+        })
+    }
+
+    fn catch_up(&mut self, present: &[String]) -> Vec<Answer> {
+        self.change(|room, host| {
+            let directed = host.class.as_ref().and_then(|class| room.direct(class.direction(&host.name)));
+            directed
+                .into_iter()
+                .chain(room.catch_up(host.services.database.running_time(), present))
+                .collect()
+        })
+    }
+
+    fn briefing(&self, visitor: &str) -> Vec<Utf8Bytes> {
+        vec![self.room.seats_of(visitor).event.into()]
     }
 
     fn accept(&mut self, result: JobResult) -> Vec<Answer> {
-        self.change(|room| Vec::from_iter(room.accept(result)))
+        self.change(|room, _| Vec::from_iter(room.accept(result)))
     }
 
     fn moment(&self) -> u64 {

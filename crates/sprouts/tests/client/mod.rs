@@ -1,4 +1,8 @@
-//! A public server on loopback, and pages that talk to it. The tests of rooms and their benchmark share it.
+//! A public server on loopback, and pages that talk to it. The tests of rooms and their benchmarks share it.
+
+#![allow(dead_code, reason = "each of them uses a part")]
+
+pub(crate) mod class;
 
 use std::io::{BufRead, BufReader};
 use std::net::TcpStream;
@@ -49,10 +53,18 @@ pub(crate) struct Page {
 
 impl Page {
     pub(crate) fn open(port: u16, path: &str, visitor: usize) -> Option<Self> {
+        Self::open_from(port, path, visitor, None)
+    }
+
+    /// As if a proxy had passed it on from this address.
+    pub(crate) fn open_from(port: u16, path: &str, visitor: usize, address: Option<&str>) -> Option<Self> {
         let mut request = format!("ws://127.0.0.1:{port}/{path}").into_client_request().unwrap();
         request
             .headers_mut()
             .insert("cookie", format!("sprouts_visitor={}", token(visitor)).parse().unwrap());
+        address.into_iter().for_each(|address| {
+            drop(request.headers_mut().insert("x-forwarded-for", address.parse().unwrap()))
+        });
         let stream = TcpStream::connect(("127.0.0.1", port)).ok()?;
         stream.set_nodelay(true).ok()?;
         let config = tungstenite::protocol::WebSocketConfig::default().read_buffer_size(16 * 1024);
@@ -75,14 +87,26 @@ impl Page {
         Some(event)
     }
 
-    pub(crate) fn await_view(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Option<()> {
+    /// The next event that is wanted. Any other must be no error.
+    pub(crate) fn until(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Option<Value> {
         loop {
             let event = self.hear()?;
-            assert!(event["type"] != "error" && event["type"] != "refused", "{event}");
-            if event["type"] == "view" && is_wanted(&self.view) {
-                return Some(());
+            if is_wanted(&event) {
+                return Some(event);
             }
+            assert!(event["type"] != "error" && event["type"] != "refused", "{event}");
         }
+    }
+
+    /// Sends a command, and gives its answer.
+    pub(crate) fn ask(&mut self, mut command: Value) -> Option<Value> {
+        command["id"] = 1.into();
+        self.send(&command)?;
+        self.until(|event| event["reply_to"] == 1)
+    }
+
+    pub(crate) fn await_view(&mut self, is_wanted: impl Fn(&Value) -> bool) -> Option<()> {
+        self.until(|event| event["type"] == "view" && is_wanted(&event["view"])).map(drop)
     }
 
     pub(crate) fn serial(&self) -> u64 {
@@ -101,12 +125,21 @@ impl Page {
     }
 }
 
+/// A standard game for two people.
+pub(crate) fn setup(spots: usize) -> Value {
+    let seat = json!({"name": "", "computer": null});
+    json!({"spots": spots, "misere": false, "start_lines": 3, "new_lines": 3, "crossing": false, "move_limit": null,
+        "seats": [seat, seat], "first": 0, "by_hand": false})
+}
+
 /// Makes a room of six dots, seats these two visitors, and returns its name.
-pub(crate) fn make_room(port: u16, [host, friend]: [usize; 2]) -> String {
-    let (mut page, seat) = (Page::open(port, "room", host).unwrap(), json!({"name": "", "computer": null}));
-    let setup = json!({"spots": 6, "misere": false, "start_lines": 3, "new_lines": 3, "crossing": false, "move_limit": null,
-        "seats": [seat, seat], "first": 0, "by_hand": false});
-    page.send(&json!({"type": "create", "setup": setup, "aspect": 1.4, "address": "https://example.org/"}))
+pub(crate) fn make_room(port: u16, players: [usize; 2]) -> String {
+    make_timed_room(port, players, Value::Null)
+}
+
+pub(crate) fn make_timed_room(port: u16, [host, friend]: [usize; 2], pace: Value) -> String {
+    let (mut page, setup) = (Page::open(port, "room", host).unwrap(), setup(6));
+    page.send(&json!({"type": "create", "setup": setup, "aspect": 1.4, "pace": pace, "address": "https://example.org/"}))
         .unwrap();
     let room = page.hear().unwrap()["invitation"]["room"].as_str().unwrap().to_owned();
     let mut page = Page::enter(port, &room, friend).unwrap();

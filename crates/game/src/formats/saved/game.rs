@@ -5,19 +5,20 @@ use sprouts_drawing::{Picture, Point, Sheet};
 use sprouts_rules::{Note, Position, Record, Rules};
 
 use super::setup::SavedSetup;
-use super::steps::SavedStep;
+use super::steps::{Parts, SavedStep};
+use crate::formats::envelope;
 use crate::formats::open_error::{Damage, OpenError, Unreadable};
-use crate::formats::{envelope, record};
 use crate::model::{
-    Cursor, Game, History, Level, MAX_NAME, Name, Node, Seat, Snapshot, Standing, Step, names,
+    Cursor, Game, History, Level, MAX_NAME, Name, Node, Seat, Snapshot, Standing, Step, Thumbnail, names,
 };
 
 pub(crate) const FORMAT: &str = "sprouts-game";
 
 /// In version 2 a side line can go on from the end of the main line. A reader of version 1 would take it for the game.
 /// Version 3 has the level `beginner`, and version 4 a set-up, comments and marks.
+/// Version 6 has losses on time.
 /// A game is written in the oldest version that can hold it.
-const VERSION: u32 = 4;
+const VERSION: u32 = 6;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedGame {
@@ -27,6 +28,8 @@ pub(crate) struct SavedGame {
     first: usize,
     #[serde(default, skip_serializing_if = "String::is_empty")]
     event: String,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    out_of_time: Vec<usize>,
     sheet: [i32; 2],
     spots: Vec<Point>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -43,8 +46,10 @@ pub(crate) struct SavedGame {
     main: Option<Node>,
 }
 
-/// What a list shows of a saved game. Its players count from the one who starts.
+/// What a list shows of a saved game.
 pub(crate) struct Summary {
+    pub(crate) id: String,
+    pub(crate) event: String,
     pub(crate) names: Vec<Name>,
     pub(crate) end: Snapshot,
 }
@@ -52,7 +57,9 @@ pub(crate) struct Summary {
 impl Game {
     /// The game as a versioned file, with every picture in its history.
     pub fn save(&self) -> String {
-        let version = if self.setup.is_some() || self.history.notes().any(Note::is_written) {
+        let version = if !self.out_of_time.is_empty() {
+            6
+        } else if self.setup.is_some() || self.history.notes().any(Note::is_written) {
             4
         } else if self.seats.iter().any(|seat| seat.computer == Some(Level::Beginner)) {
             3
@@ -78,28 +85,6 @@ fn saved_steps(game: &Game, skipped: usize) -> impl Iterator<Item = SavedStep> {
     steps.map(|(step, node)| SavedStep::of(step, node, game.picture_at(step.after)))
 }
 
-impl Summary {
-    /// The pictures are not looked at.
-    pub(crate) fn read(text: &str) -> Result<Self, Unreadable> {
-        let saved = SavedGame::read(text)?;
-        let (mut node, mut actions) = (saved.main.unwrap_or(saved.steps.len()), Vec::new());
-        while node > 0 {
-            actions.push(saved.steps[node - 1].action());
-            node = saved.steps[node - 1].after(node)?;
-        }
-        let record =
-            record::of_actions(&saved.start()?.1, &saved.seats, saved.first - 1, "", actions.iter().rev())?;
-        let mut names = names(&saved.seats);
-        names.rotate_left(saved.first - 1);
-        let end = Snapshot { position: record.position().clone(), standing: Standing::of(&record) };
-        Ok(Self { names, end })
-    }
-
-    pub(crate) fn is_blank(text: &str) -> bool {
-        SavedGame::read(text).is_ok_and(|saved| saved.steps.is_empty() && saved.setup.is_none())
-    }
-}
-
 impl SavedGame {
     pub(crate) fn without_steps(game: &Game) -> Self {
         let History { steps, main, left_at, start_note } = &game.history;
@@ -110,6 +95,7 @@ impl SavedGame {
             seats: game.seats.clone(),
             first: game.first + 1,
             event: game.event.clone(),
+            out_of_time: game.out_of_time.iter().map(|player| player + 1).collect(),
             sheet: game.start.sheet().size(),
             spots: game.start.spots().to_vec(),
             setup: SavedSetup::of(game.start.given()),
@@ -127,12 +113,12 @@ impl SavedGame {
         saved_steps(game, skipped).map(text).collect()
     }
 
-    pub(crate) fn with_steps(self, steps: &[String]) -> Result<Game, Damage> {
+    pub(crate) fn with_steps(self, steps: &[String]) -> Result<Self, Damage> {
         let steps = steps.iter().map(|step| serde_json::from_str(step)).collect::<Result<_, _>>()?;
-        Self { steps, ..self }.checked()?.restore()
+        Self { steps, ..self }.checked()
     }
 
-    fn read(text: &str) -> Result<Self, Unreadable> {
+    pub(crate) fn read(text: &str) -> Result<Self, Unreadable> {
         let (version, saved): (u32, Self) = envelope::open_versioned(FORMAT, VERSION, text)?;
         let mut saved = saved.checked()?;
         // In version 1 the main line goes on for as long as there are steps.
@@ -147,7 +133,9 @@ impl SavedGame {
     /// Checks all that can be checked without playing.
     fn checked(self) -> Result<Self, Damage> {
         let (players, steps) = (self.rules.players, self.steps.len());
-        if self.seats.len() != players || !(1..=players).contains(&self.first) {
+        let are_players =
+            self.out_of_time.iter().chain([&self.first]).all(|player| (1..=players).contains(player));
+        if self.seats.len() != players || !are_players {
             return Err(Damage::BadSeats { players });
         } else if steps > History::MAX_STEPS {
             return Err(Damage::TooManySteps { steps, most: History::MAX_STEPS });
@@ -159,6 +147,43 @@ impl SavedGame {
         Ok(Self { seats: seats.ok_or(Damage::BadName { most: MAX_NAME })?, event, ..self })
     }
 
+    fn out_of_time(&self) -> Vec<usize> {
+        self.out_of_time.iter().map(|player| player - 1).collect()
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        self.steps.is_empty() && self.setup.is_none()
+    }
+
+    /// The steps of the main line, in order.
+    fn main_line(&self) -> Result<Vec<&SavedStep>, Damage> {
+        let (mut node, mut steps) = (self.main.unwrap_or(self.steps.len()), Vec::new());
+        while node > 0 {
+            steps.push(&self.steps[node - 1]);
+            node = self.steps[node - 1].after(node)?;
+        }
+        steps.reverse();
+        Ok(steps)
+    }
+
+    /// The pictures are not looked at.
+    pub(crate) fn summary(&self) -> Result<Summary, Damage> {
+        let mut standing = Standing::new(self.rules, self.first - 1);
+        let mut position = self.start()?.1;
+        self.main_line()?.iter().try_for_each(|step| step.play(&mut position, &mut standing))?;
+        standing.out_of_time = self.out_of_time();
+        let (id, event) = (self.id.clone(), self.event.clone());
+        Ok(Summary { id, event, names: names(&self.seats), end: Snapshot { position, standing } })
+    }
+
+    /// The end of the main line. Only that one picture is checked, so it is far quicker than opening the game.
+    pub(crate) fn thumbnail(&self) -> Result<Thumbnail, Damage> {
+        let (start, position) = (self.start()?.0, self.summary()?.end.position);
+        let mut parts = Parts::of(&start);
+        self.main_line()?.iter().try_for_each(|step| step.draw(&mut parts))?;
+        Ok(Thumbnail::of(&parts.showing(&position, start.sheet())?, &position, self.first - 1))
+    }
+
     /// The picture and the position before the first move.
     fn start(&self) -> Result<(Picture, Position), Damage> {
         let given = self.setup.as_ref().map(SavedSetup::given).transpose()?.unwrap_or_default();
@@ -168,11 +193,12 @@ impl SavedGame {
         Ok((picture, position))
     }
 
-    fn restore(self) -> Result<Game, Damage> {
+    pub(crate) fn restore(self) -> Result<Game, Damage> {
         let (start, origin) = self.start()?;
+        let out_of_time = self.out_of_time();
         let Self { id, rules, seats, first, event, note, steps, done, tip, main, .. } = self;
         let id = u64::from_str_radix(&id, 16).map_err(|_| Damage::BadId)?;
-        let mut game = Game { event, ..Game::new(id, seats, first - 1, start) };
+        let mut game = Game { event, out_of_time, ..Game::new(id, seats, first - 1, start) };
         let mut snapshots = vec![(origin, Standing::new(rules, game.first))];
         for (step, node) in steps.iter().zip(1..) {
             let after = step.after(node)?;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sprouts_drawing::{Line, Picture, Point};
+use sprouts_drawing::{Given, Line, Picture, Point, Sheet};
 use sprouts_rules::{Corner, IllegalMove, Move, Note, Position, Spot};
 
 use super::polyline;
@@ -136,7 +136,13 @@ impl SavedStep {
         position: &mut Position,
         standing: &mut Standing,
     ) -> Result<Picture, Damage> {
-        let mut lines = before.lines().to_vec();
+        let mut parts = Parts::of(before);
+        self.play(position, standing)?;
+        self.draw(&mut parts)?;
+        parts.showing(position, before.sheet())
+    }
+
+    pub(super) fn play(&self, position: &mut Position, standing: &mut Standing) -> Result<(), Damage> {
         match self.action() {
             Action::Tidy => {}
             _ if standing.outcome(position).is_some() => return Err(IllegalMove::GameOver.into()),
@@ -144,24 +150,50 @@ impl SavedStep {
                 let seat = standing.resigned.get_mut(player).filter(|resigned| !**resigned);
                 *seat.ok_or(IllegalMove::NotPlaying(player))? = true;
             }
-            Action::Move { made, .. } => {
-                position.play(&made)?;
-                lines.push(Line::new(made.from().spot, made.to().spot, [].into(), 0));
-            }
+            Action::Move { made, .. } => position.play(&made)?,
+        }
+        Ok(())
+    }
+
+    pub(super) fn draw(&self, Parts { spots, given, lines }: &mut Parts) -> Result<(), Damage> {
+        if let Some(made) = self.action().made() {
+            lines.push(Line::new(made.from().spot, made.to().spot, [].into(), 0));
         }
         for SavedLine { line: number, middle, path } in &self.lines {
             let line = lines.get_mut(number.wrapping_sub(1)).ok_or(Damage::NoSuchLine { line: *number })?;
             line.path = polyline::decode(path).ok_or(Damage::BadPoints { line: *number })?.into();
             line.middle = *middle;
         }
-        let spots = self.spots.as_deref().map_or(Some(starting_spots(before).to_vec()), polyline::decode);
-        let (spots, mut given) = (spots.ok_or(Damage::BadDots)?, before.given().clone());
+        if let Some(moved) = &self.spots {
+            *spots = polyline::decode(moved).ok_or(Damage::BadDots)?;
+        }
         for (&line, path) in &self.setup {
             let moved = given.lines.get_mut(line.wrapping_sub(1)).zip(polyline::decode(path));
             let (moved, path) = moved.ok_or(Damage::BadSetupLine { line })?;
             moved.path = path.into();
         }
-        let picture = Picture::with_given(before.rules(), before.sheet(), spots, given, lines)?;
+        Ok(())
+    }
+}
+
+/// A picture that is yet to be checked.
+pub(super) struct Parts {
+    spots: Vec<Point>,
+    given: Given,
+    lines: Vec<Line>,
+}
+
+impl Parts {
+    pub(super) fn of(picture: &Picture) -> Self {
+        Self {
+            spots: starting_spots(picture).to_vec(),
+            given: picture.given().clone(),
+            lines: picture.lines().to_vec(),
+        }
+    }
+
+    pub(super) fn showing(self, position: &Position, sheet: Sheet) -> Result<Picture, Damage> {
+        let picture = Picture::with_given(position.rules(), sheet, self.spots, self.given, self.lines)?;
         if picture.shows(position) { Ok(picture) } else { Err(Damage::WrongPicture) }
     }
 }

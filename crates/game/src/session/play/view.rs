@@ -51,6 +51,7 @@ pub(crate) fn view_of(board: &Board, settings: Settings) -> View {
         name: Message::of(name),
         computer: board.level(standing, seat),
         resigned: standing.resigned[seat],
+        is_out_of_time: standing.out_of_time.contains(&seat),
     };
     let face = |(walks, mut spots): (_, Vec<Spot>)| {
         spots.retain(|&spot| position.lives(spot) > 0);

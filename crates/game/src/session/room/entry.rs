@@ -19,8 +19,8 @@ impl Entry {
     pub fn read(message: &str, visitor: &str, seed: u64) -> Result<(Self, String), Answer> {
         let entry = match protocol::parse(message) {
             Ok(Greeting::Enter { room, address }) => Ok((Self::Enter(room), address)),
-            Ok(Greeting::Create { setup, aspect, address }) => {
-                Room::new(setup, Sheet::shaped(aspect), visitor, seed)
+            Ok(Greeting::Create { setup, aspect, address, pace }) => {
+                Room::new(setup, pace, Sheet::shaped(aspect), visitor, seed)
                     .map(|room| (Self::Create(room.into()), address))
             }
             Err(fault) => Err(fault.into()),

@@ -12,6 +12,9 @@ pub(super) struct Seating {
     /// The seats that have been taken over, and by whom. That counts from the next game on.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     successors: Vec<(usize, Seat)>,
+    /// The fingerprint of the private link that moves each of these seats.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    keys: Vec<(usize, String)>,
 }
 
 /// Whether a move or the result belongs to this seat's name.
@@ -32,21 +35,28 @@ impl Seating {
             }
         }
         let holders = (0..seats.len()).map(|seat| (seat == own).then(|| visitor.into())).collect();
-        Some(Self { holders, successors: Vec::new() })
+        Some(Self::of(holders))
+    }
+
+    pub(super) fn of(holders: Vec<Option<String>>) -> Self {
+        Self { holders, successors: Vec::new(), keys: Vec::new() }
     }
 
     pub(super) fn fits(&self, game: &Game) -> bool {
         let is_sound =
             |(index, seat): &(usize, Seat)| *index < game.seats.len() && seat.clone().checked().is_some();
-        self.holders.len() == game.seats.len() && self.successors.iter().all(is_sound)
+        self.holders.len() == game.seats.len()
+            && self.successors.iter().all(is_sound)
+            && self.keys.iter().all(|(seat, _)| *seat < game.seats.len())
     }
 
-    pub(super) fn seat_of(&self, visitor: &str) -> Option<usize> {
-        self.holders.iter().position(|holder| holder.as_deref() == Some(visitor))
+    /// Only in a class can a visitor have more than one.
+    pub(super) fn seats_of(&self, visitor: &str) -> Vec<usize> {
+        (0..self.holders.len()).filter(|&seat| self.holder(seat) == Some(visitor)).collect()
     }
 
-    pub(super) fn is_held(&self, seat: usize) -> bool {
-        self.holders[seat].is_some()
+    pub(super) fn holder(&self, seat: usize) -> Option<&str> {
+        self.holders.get(seat)?.as_deref()
     }
 
     pub(super) fn is_open(&self, game: &Game, seat: usize) -> bool {
@@ -55,6 +65,31 @@ impl Seating {
 
     pub(super) fn vacate(&mut self, seat: usize) {
         self.holders[seat] = None;
+        self.keys.retain(|(other, _)| *other != seat);
+    }
+
+    pub(super) fn has_keys(&self) -> bool {
+        !self.keys.is_empty()
+    }
+
+    pub(super) fn offer(&mut self, seat: usize, fingerprint: String) {
+        self.keys.retain(|(other, _)| *other != seat);
+        self.keys.push((seat, fingerprint));
+    }
+
+    /// Moves a seat to whoever brings its link, which is then spent. Its own holder may follow it to no effect.
+    pub(super) fn claim(&mut self, visitor: &str, fingerprint: &str) -> Result<(), Refusal> {
+        let seat = self.keys.iter().find(|(_, key)| key == fingerprint).map(|&(seat, _)| seat);
+        match (seat, self.seats_of(visitor).first()) {
+            (Some(seat), None) => {
+                self.vacate(seat);
+                self.holders[seat] = Some(visitor.into());
+                Ok(())
+            }
+            (Some(seat), Some(&own)) if seat != own => Err(Refusal::AlreadySeated),
+            (_, Some(_)) => Ok(()),
+            (None, None) => Err(Refusal::SeatLinkSpent),
+        }
     }
 
     /// Gives an open seat to a visitor or a computer. A person who gives no name keeps the seat's own.

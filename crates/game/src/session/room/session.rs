@@ -1,25 +1,26 @@
 //! Lets each visitor do what their seat allows.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use sprouts_drawing::Sheet;
 use sprouts_rules::Dice;
 
-use super::requests::Requests;
-use super::seating::{Seating, is_settled};
+use super::clock::Clock;
+use super::requests::{Granted, Requests};
+use super::seating::Seating;
+use super::series::Series;
 use crate::formats::Settings;
 use crate::jobs::{Job, JobResult, Output, Work};
-use crate::model::{Action, Game, Message, Node, Seat, Setup, Step};
-use crate::protocol::{self, Answer, Command, Event, Fault, Refusal, RoomCommand, RoomView, View, Wish};
-use crate::session::play::{
-    Board, Change, Counters, Done, Effect, Role, export, forecast, is_on_the_board, view_of,
-};
+use crate::model::{Action, Game, Node, Seat, Setup, Step};
+use crate::protocol::{self, Answer, Command, Event, Fault, Pace, Refusal, RoomCommand, Wish};
+use crate::session::play::{Board, Change, Counters, Done, Effect, Role, export, forecast, is_on_the_board};
 
 /// The most points in one message about a line that is being drawn.
 const MAX_PEN_POINTS: usize = 500;
 
 /// The view has the regions, as each page decides for itself whether to show them.
-static SETTINGS: LazyLock<Settings> =
+pub(super) static SETTINGS: LazyLock<Settings> =
     LazyLock::new(|| Settings { show_regions: true, ..Settings::default() });
 
 /// A game whose seats belong to visitors. It has no hints, analysis or side lines.
@@ -28,22 +29,52 @@ static SETTINGS: LazyLock<Settings> =
 /// secret. It appears in no event.
 #[derive(Clone)]
 pub struct Room {
-    board: Board,
+    pub(super) board: Board,
     pub(super) seating: Seating,
     pub(super) requests: Requests,
+    pub(super) series: Series,
+    pub(super) clock: Option<Clock>,
+    /// The seats whose players have seen the result.
+    pub(super) seen_by: Vec<usize>,
     /// A command names the revision that it is meant for as its `serial`, so it counts only once.
     pub(super) counters: Counters,
+    pub(super) surroundings: Surroundings,
     dice: Dice,
 }
 
-fn is_resignation(step: &Step) -> bool {
+/// What the host says of the moment. None of it is stored.
+#[derive(Clone, Default)]
+pub(super) struct Surroundings {
+    pub(super) now: u64,
+    /// The visitors who have the room open.
+    pub(super) present: Vec<String>,
+    pub(super) is_in_class: bool,
+    pub(super) is_paused: bool,
+}
+
+pub(super) fn is_resignation(step: &Step) -> bool {
     matches!(step.action, Action::Resign(_))
 }
 
 impl Room {
-    pub(super) fn new(mut setup: Setup, sheet: Sheet, visitor: &str, seed: u64) -> Result<Self, Event> {
+    pub(super) fn new(
+        mut setup: Setup,
+        pace: Option<Pace>,
+        sheet: Sheet,
+        visitor: &str,
+        seed: u64,
+    ) -> Result<Self, Event> {
         let seating = Seating::new(&mut setup.seats, visitor).ok_or(Fault::RoomNeedsAPerson)?;
-        let mut dice = Dice::new(seed);
+        let clock = pace.map(|pace| Clock::new(pace, setup.seats.len())).transpose()?;
+        Ok(Self { clock, ..Self::set_up(setup, sheet, seating, Dice::new(seed))? })
+    }
+
+    pub(super) fn set_up(
+        setup: Setup,
+        sheet: Sheet,
+        seating: Seating,
+        mut dice: Dice,
+    ) -> Result<Self, Event> {
         let game =
             setup.opening(sheet).and_then(|opening| opening.drawn(None, &mut dice)).map_err(Event::error)?;
         Ok(Self::around(game, seating, dice))
@@ -51,15 +82,25 @@ impl Room {
 
     pub(super) fn around(game: Game, seating: Seating, mut dice: Dice) -> Self {
         let board = Board::new(game, Role::Playing, dice.fork());
-        Self { board, seating, requests: Requests::default(), counters: Counters::default(), dice }
+        let (requests, series, clock, seen_by, counters, surroundings) = Default::default();
+        Self { board, seating, requests, series, clock, seen_by, counters, surroundings, dice }
     }
 
     pub(crate) fn game(&self) -> &Game {
         &self.board.game
     }
 
+    /// The game as it is stored and copied: in a class, without the pupils' names.
+    pub(crate) fn stored_game(&self) -> Cow<'_, Game> {
+        let mut game = Cow::Borrowed(self.game());
+        if self.surroundings.is_in_class {
+            game.to_mut().seats.iter_mut().for_each(|seat| seat.name.clear());
+        }
+        game
+    }
+
     pub(crate) fn is_seated(&self, visitor: &str) -> bool {
-        self.seating.seat_of(visitor).is_some()
+        self.seat_of(visitor).is_some()
     }
 
     /// As [`Solo::moment`](crate::host::Solo::moment).
@@ -69,7 +110,8 @@ impl Room {
 
     /// A computer's turn, if it is one.
     pub fn job(&self) -> Option<Job> {
-        Some(Job::new(self.moment(), Work::Turn(self.board.turn(*SETTINGS)?.into())))
+        let turn = self.board.turn(*SETTINGS).filter(|_| !self.surroundings.is_paused)?;
+        Some(Job::new(self.moment(), Work::Turn(turn.into())))
     }
 
     /// An earlier name.
@@ -85,9 +127,11 @@ impl Room {
             Output::Failed(fault) => Err(Event::error(fault)),
             _ => return None,
         };
-        self.counters.note(done.as_ref().map_or(Change::View, Effect::change));
         // A take-back reaches to the asker's own move, so a computer's quick reply need not end the question.
-        self.requests.0.take_if(|_| self.board.game.is_finished());
+        if self.game().is_finished() {
+            self.requests.lapse(None);
+        }
+        self.note(&done);
         Some(Answer { is_for_all: true, ..self.answer(done) })
     }
 
@@ -95,12 +139,12 @@ impl Room {
     pub fn handle(&mut self, visitor: &str, command: &str) -> Vec<Answer> {
         match protocol::parse(command) {
             Ok(command) => self.obey(visitor, command),
-            Err(fault) => vec![Answer::private(&fault.into())],
+            Err(fault) => vec![Answer::private(&Event::from(fault))],
         }
     }
 
     pub(crate) fn obey(&mut self, visitor: &str, command: RoomCommand) -> Vec<Answer> {
-        let seat = self.seating.seat_of(visitor);
+        let (seat, Surroundings { is_in_class, is_paused, .. }) = (self.seat_of(visitor), &self.surroundings);
         let done = match (command, seat) {
             (RoomCommand::Play { command: Command::Hello { .. }, .. }, _)
             | (RoomCommand::Sit { .. }, Some(_))
@@ -112,29 +156,13 @@ impl Room {
                 Ok(Effect::Tell(forecast(setup)))
             }
             (RoomCommand::Pen { points, is_new }, Some(seat))
-                if points.len() <= MAX_PEN_POINTS && self.is_mover(seat) =>
+                if points.len() <= MAX_PEN_POINTS && self.is_mover(seat) && !is_paused =>
             {
                 return vec![Answer::public(&Event::Pen { points, is_new })];
             }
             (RoomCommand::Pen { .. }, _) => return Vec::new(),
-            (RoomCommand::Stand, Some(seat)) => {
-                if self.is_mover(seat) {
-                    self.board.drop_begun();
-                }
-                self.seating.vacate(seat);
-                self.requests = Requests::default();
-                return self.greet(visitor, true);
-            }
-            (RoomCommand::Sit { seat, name }, None) => {
-                match self.seating.fill(
-                    &mut self.board.game,
-                    seat,
-                    Seat { name, computer: None },
-                    Some(visitor),
-                ) {
-                    Ok(()) => return self.greet(visitor, true),
-                    Err(event) => Err(event),
-                }
+            (RoomCommand::Play { .. } | RoomCommand::Consent { .. }, _) if *is_paused => {
+                Err(Refusal::EyesUp.into())
             }
             // A resignation stands even if another player's move has come first.
             (RoomCommand::Play { command: Command::Resign, .. }, Some(seat)) => self.resign(seat),
@@ -143,75 +171,170 @@ impl Room {
             {
                 return vec![self.show(false)];
             }
-            (command, Some(seat)) => self.obey_player(seat, command),
+            (RoomCommand::Play { command, .. }, Some(seat)) => self.play(visitor, seat, command),
+            (RoomCommand::Consent { agrees, .. }, Some(_)) => {
+                let seats = self.seating.seats_of(visitor).into_iter();
+                let granted = seats.filter_map(|seat| self.requests.consent(seat, agrees)).next();
+                self.grant(granted)
+            }
+            (RoomCommand::Play { .. }, None) => Err(Refusal::Watching.into()),
+            _ if *is_in_class => Err(Refusal::TeacherDecides.into()),
+            (RoomCommand::Stand, Some(seat)) => {
+                self.vacate(seat);
+                return self.greet(visitor, true);
+            }
+            (RoomCommand::Sit { seat, name }, None) => {
+                let filled = self.fill(seat, Seat { name, computer: None }, Some(visitor));
+                if filled.is_ok() {
+                    self.note(&filled);
+                    return self.greet(visitor, true);
+                }
+                filled
+            }
+            (RoomCommand::Fill { seat, level }, Some(_)) => {
+                self.fill(seat, Seat { name: String::new(), computer: Some(level) }, None)
+            }
+            (RoomCommand::Free { seat }, Some(own)) => self.ask(own, Wish::Free(seat)),
+            (RoomCommand::Name { name }, Some(_)) => {
+                self.board.game.call(&name);
+                Ok(Effect::view())
+            }
+            (_, Some(_)) => Err(Refusal::NotNow.into()),
             (_, None) => Err(Refusal::Watching.into()),
         };
-        let change = done.as_ref().map_or(Change::View, Effect::change);
-        self.requests.0.take_if(|_| change == Change::Game);
-        self.counters.note(change);
+        self.note(&done);
         vec![self.answer(done)]
     }
 
-    fn obey_player(&mut self, seat: usize, command: RoomCommand) -> Done {
+    /// Counts a change, and lets the clock follow it.
+    pub(super) fn note(&mut self, done: &Done) {
+        self.counters.note(done.as_ref().map_or(Change::View, Effect::change));
+        let Some(clock) = &mut self.clock else { return };
+        let (game, mover) =
+            (&self.board.game, self.board.at_a_persons_turn().ok().and_then(|now| now.mover()));
+        let is_full = (0..game.seats.len()).all(|seat| !self.seating.is_open(game, seat));
+        clock.follow(mover, self.board.picture().lines().len(), is_full, self.surroundings.now);
+    }
+
+    fn play(&mut self, visitor: &str, seat: usize, command: Command) -> Done {
         let is_mover = self.is_mover(seat);
-        let granted = match command {
-            RoomCommand::Fill { seat, level } => {
-                let computer = Seat { name: String::new(), computer: Some(level) };
-                self.seating.fill(&mut self.board.game, seat, computer, None)?;
-                None
+        match command {
+            Command::Undo if is_mover && self.board.has_proposal() => {
+                self.board.obey(Command::Cancel, *SETTINGS)
             }
-            RoomCommand::Consent { agrees, .. } => self.requests.consent(seat, agrees),
-            RoomCommand::Play { command, .. } => match command {
-                Command::Undo if is_mover && self.board.has_proposal() => {
-                    return self.board.obey(Command::Cancel, *SETTINGS);
+            Command::Undo => {
+                let seats = self.seating.seats_of(visitor).into_iter();
+                let latest = seats.filter_map(|seat| Some((self.take_back_target(seat)?, seat))).max();
+                self.ask(latest.ok_or(Refusal::NotNow)?.1, Wish::TakeBack)
+            }
+            Command::Rematch { .. } if self.game().is_finished() => {
+                self.series.check_space()?;
+                self.ask(seat, Wish::Rematch)
+            }
+            Command::Rematch { .. } => Err(Refusal::NotNow.into()),
+            command if !is_on_the_board(&command) => Err(Refusal::NotInRooms.into()),
+            command if is_mover => {
+                let played = self.board.picture().lines().len();
+                let effect = self.board.obey(command, *SETTINGS)?;
+                if self.board.picture().lines().len() > played {
+                    self.requests.lapse(Some(seat));
+                    self.requests.put_away(seat);
                 }
-                Command::Undo if self.take_back_target(seat).is_some() => self.ask(seat, Wish::TakeBack)?,
-                Command::Rematch { .. } if self.game().is_finished() => self.ask(seat, Wish::Rematch)?,
-                Command::Undo | Command::Rematch { .. } => return Err(Refusal::NotNow.into()),
-                command if !is_on_the_board(&command) => return Err(Refusal::NotInRooms.into()),
-                command if is_mover => return self.board.obey(command, *SETTINGS),
-                _ => return Err(Refusal::NotYourTurn.into()),
-            },
-            _ => return Err(Refusal::NotNow.into()),
+                Ok(effect)
+            }
+            _ => Err(Refusal::NotYourTurn.into()),
+        }
+    }
+
+    fn ask(&mut self, seat: usize, wish: Wish) -> Done {
+        self.check(wish)?;
+        let has_a_say = |&other: &usize| {
+            let is_concerned = match wish {
+                Wish::TakeBack => self.is_playing(other),
+                Wish::Rematch => true,
+                Wish::Free(gone) => other != gone,
+            };
+            is_concerned
+                && self.seating.holder(other).is_some_and(|holder| Some(holder) != self.seating.holder(seat))
         };
+        let asked = (0..self.game().seats.len()).filter(has_a_say).collect();
+        let granted = self.requests.ask(seat, wish, asked)?;
+        self.grant(granted)
+    }
+
+    /// A seat is never freed under a player who has the room open.
+    fn check(&self, wish: Wish) -> Result<(), Refusal> {
+        let Wish::Free(seat) = wish else { return Ok(()) };
+        let holder = self.seating.holder(seat).ok_or(Refusal::NotNow)?;
+        if self.surroundings.present.iter().any(|visitor| visitor == holder) {
+            Err(Refusal::PlayerIsHere)
+        } else {
+            Ok(())
+        }
+    }
+
+    fn grant(&mut self, granted: Granted) -> Done {
         Ok(Effect::still(match granted {
             Some((Wish::TakeBack, by)) => {
                 self.take_back_target(by).map_or(Change::View, |node| self.board.cut_back_to(node))
             }
             Some((Wish::Rematch, _)) => self.rematch()?,
+            Some((Wish::Free(seat), _)) => {
+                self.vacate(seat);
+                Change::View
+            }
             None => Change::View,
         }))
     }
 
-    fn ask(&mut self, seat: usize, wish: Wish) -> Result<Option<(Wish, usize)>, Refusal> {
-        let has_a_say =
-            |&other: &usize| self.seating.is_held(other) && (wish == Wish::Rematch || self.is_playing(other));
-        let asked = (0..self.game().seats.len()).filter(has_a_say).collect();
-        self.requests.ask(seat, wish, asked)
+    fn fill(&mut self, index: usize, seat: Seat, visitor: Option<&str>) -> Done {
+        self.seating.fill(&mut self.board.game, index, seat, visitor).map(|()| Effect::view())
+    }
+
+    fn vacate(&mut self, seat: usize) {
+        if self.is_mover(seat) {
+            self.board.drop_begun();
+        }
+        self.seating.vacate(seat);
+        self.requests.lapse(None);
+        self.requests.put_away(seat);
     }
 
     fn rematch(&mut self) -> Result<Change, Event> {
+        let finished = self.stored_game().into_owned();
+        self.series.add(&finished);
         let game = &self.board.game;
         let setup = Setup { seats: self.seating.hand_over(game), ..Setup::rematch(game) };
-        let game = setup
+        let next = setup
             .opening(game.start.sheet())
             .and_then(|opening| opening.drawn(Some(game), &mut self.dice))
             .map_err(Event::error)?;
-        self.board = Board::new(game, Role::Playing, self.dice.fork());
+        self.board = Board::new(Game { event: game.event.clone(), ..next }, Role::Playing, self.dice.fork());
+        self.clock = self.clock.as_ref().and_then(Clock::reset);
+        (self.requests, self.seen_by) = Default::default();
         Ok(Change::Game)
     }
 
-    fn resign(&mut self, seat: usize) -> Done {
+    pub(super) fn resign(&mut self, seat: usize) -> Done {
         if !self.is_playing(seat) {
             return Err(Refusal::OutOfTheGame.into());
         }
-        self.board.resign(seat).map(Effect::still)
+        let change = self.board.resign(seat)?;
+        self.requests.lapse(None);
+        self.requests.put_away(seat);
+        Ok(Effect::still(change))
     }
 
     /// Whether nothing but resignations has changed the game since this serial.
     fn is_current(&self, serial: u64) -> bool {
         let since = self.game().history.steps.iter().rev().take_while(|step| is_resignation(step)).count();
         self.counters.revision.checked_sub(serial).is_some_and(|age| age <= since as u64)
+    }
+
+    /// Of two seats, it is the one in turn that counts.
+    pub(super) fn seat_of(&self, visitor: &str) -> Option<usize> {
+        let seats = self.seating.seats_of(visitor);
+        seats.iter().copied().find(|&seat| seats.len() > 1 && self.is_mover(seat)).or(seats.first().copied())
     }
 
     fn is_mover(&self, seat: usize) -> bool {
@@ -224,45 +347,12 @@ impl Room {
     }
 
     /// The node before a player's last move, unless the game is over or someone has resigned since.
-    fn take_back_target(&self, seat: usize) -> Option<Node> {
+    pub(super) fn take_back_target(&self, seat: usize) -> Option<Node> {
         let game = self.game();
         let steps = game.history.steps.iter().rev().take_while(|step| !is_resignation(step));
         let mut moves = steps.filter(|step| step.action.made().is_some());
         let own =
             moves.find(|step| (game.first + step.picture.lines().len() - 1) % game.seats.len() == seat)?;
         self.is_playing(seat).then_some(own.after)
-    }
-
-    /// The visitor's seat, and the view.
-    fn greet(&self, visitor: &str, is_for_all: bool) -> Vec<Answer> {
-        vec![Answer::private(&Event::Seat { seat: self.seating.seat_of(visitor) }), self.show(is_for_all)]
-    }
-
-    fn show(&self, is_for_all: bool) -> Answer {
-        Answer { is_for_all, ..self.answer(Ok(Effect::view())) }
-    }
-
-    fn answer(&self, done: Done) -> Answer {
-        Effect::answer(done, None, || Ok(self.view()))
-    }
-
-    fn view(&self) -> View {
-        let (game, serial) = (self.game(), self.counters.revision);
-        let seats = || 0..game.seats.len();
-        let can_take_back = |seat| self.requests.open().is_none() && self.take_back_target(seat).is_some();
-        let room = RoomView {
-            serial,
-            seat: None,
-            open: seats().filter(|&seat| self.seating.is_open(game, seat)).collect(),
-            is_settled: seats().map(|seat| is_settled(game, seat)).collect(),
-            successors: self.seating.successor_names(game).map(|name| name.map(Message::of)).collect(),
-            can_take_back: seats().map(can_take_back).collect(),
-            request: self.requests.0.clone(),
-        };
-        // A resignation leaves the position as it is.
-        let resignations = game.history.steps.iter().filter(|step| is_resignation(step)).count();
-        let stamp = serial.saturating_sub(resignations as u64).to_string();
-        // What `perfect` has proved would be a hint.
-        View { room: Some(room), stamp, verdict: None, ..view_of(&self.board, *SETTINGS) }
     }
 }

@@ -1,9 +1,7 @@
 //! Stored games, as a session lists and opens them.
 
-use serde::Serialize;
-
-use crate::formats::{Summary, Unreadable};
-use crate::model::{Game, Message, Name, remarks};
+use crate::formats::{SavedGame, Unreadable};
+use crate::model::{Game, Message};
 use crate::protocol::{Event, Fault, PastGame, PastRequest, StoreRequest};
 use crate::session::play::{Done, Effect};
 
@@ -18,15 +16,6 @@ pub struct StoredGame {
     text: Result<String, Message>,
 }
 
-#[derive(Serialize)]
-#[serde(tag = "code", rename_all = "snake_case")]
-#[expect(clippy::enum_variant_names, reason = "all codes share one catalogue")]
-enum Label {
-    PastTitle { names: Vec<Name> },
-    PastAbout { rules: Message, summary: Message },
-    PastUnreadable,
-}
-
 pub(crate) fn is_id(id: &str) -> bool {
     id.len() == 16 && id.bytes().all(|byte| matches!(byte, b'0'..=b'9' | b'a'..=b'f'))
 }
@@ -35,11 +24,11 @@ impl StoredGame {
     /// The game of this [id](Game::id), which was last played in at this many seconds since 1970. `text` is what
     /// [`Game::save`] wrote, or why that cannot be read.
     pub fn new(id: &str, changed: u64, text: Result<String, String>) -> Self {
-        Self::coded(id, changed, text.map_err(|text| Message::of(Fault::Verbatim { text })))
-    }
-
-    pub(crate) fn coded(id: &str, played: u64, text: Result<String, Message>) -> Self {
-        Self { id: id.into(), played, text }
+        Self {
+            id: id.into(),
+            played: changed,
+            text: text.map_err(|text| Message::of(Fault::Verbatim { text })),
+        }
     }
 
     /// The game as it opens. A file that was copied by hand goes by its new name.
@@ -54,15 +43,10 @@ impl StoredGame {
     }
 
     fn listed(self, current: Option<&Game>) -> PastGame {
-        let (title, about) = match self.text.and_then(|text| Summary::read(&text).map_err(Message::of)) {
-            Ok(Summary { names, end }) => {
-                let (rules, summary) = (remarks::rules(&end.position), remarks::summary(&end, &names));
-                (Label::PastTitle { names }, Message::of(Label::PastAbout { rules, summary }))
-            }
-            Err(cause) => (Label::PastUnreadable, cause),
-        };
+        let summary = |text: String| Ok::<_, Unreadable>(SavedGame::read(&text)?.summary()?);
         let is_current = current.is_some_and(|game| game.id() == self.id);
-        PastGame { id: self.id, played: self.played, title: Message::of(title), about, is_current }
+        let summary = self.text.and_then(|text| summary(text).map_err(Message::of));
+        PastGame { is_current, ..PastGame::of(self.id, self.played, summary) }
     }
 }
 

@@ -30,7 +30,7 @@ pub struct Solo {
     pub(crate) settings: Settings,
     pub(crate) progress: Progress,
     dice: Dice,
-    max_text: usize,
+    pub(crate) max_text: usize,
     counters: Counters,
 }
 
@@ -122,7 +122,7 @@ impl Solo {
 
     /// The answer to [`StoreRequest::List`](crate::host::StoreRequest::List).
     pub fn list(&self, games: impl IntoIterator<Item = StoredGame>) -> Answer {
-        Answer::private(&self.past_games(games))
+        Answer::private(&past::list(games, self.game()))
     }
 
     /// The answer to [`StoreRequest::Open`](crate::host::StoreRequest::Open).
@@ -147,6 +147,15 @@ impl Solo {
             board.game.id = other_id(&mut self.dice, &self.ids);
             self.ids.push(board.game.id);
         }
+    }
+
+    /// Names the game of this id, wherever the session has it.
+    pub(crate) fn call(&mut self, id: &str, name: &str) {
+        let own = self.mode.own_mut().map(|board| &mut board.game);
+        own.into_iter()
+            .chain(&mut self.previous)
+            .filter(|game| game.id() == id)
+            .for_each(|game| game.call(name));
     }
 
     /// Takes up the player's game as someone else has changed it.
@@ -179,10 +188,6 @@ impl Solo {
         let change = self.begin(game, reviews);
         self.note(change);
         Effect::still(change)
-    }
-
-    pub(crate) fn past_games(&self, games: impl IntoIterator<Item = StoredGame>) -> Event {
-        past::list(games, self.game())
     }
 
     pub(crate) fn answer(&self, done: Done, bookmark: Option<String>) -> Answer {

@@ -1,0 +1,157 @@
+//! A class that is in use, which its two sides and its rooms share.
+//!
+//! A room may wait for its class, but a class only ever nudges its rooms, so neither can hold the other up for good.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
+
+use axum::extract::ws::Utf8Bytes;
+use sprouts_game::host::internal::{Class, Direction, HostFault, Sighting};
+use sprouts_game::host::{Answer, Room};
+
+use crate::chance;
+use crate::database::{not_stored, unreadable};
+use crate::services::{Services, Topic};
+
+/// The classes that are in use, by their codes.
+#[derive(Default)]
+pub(crate) struct Classrooms(Mutex<HashMap<String, Weak<Classroom>>>);
+
+pub(crate) struct Classroom {
+    pub(super) code: String,
+    pub(super) services: Arc<Services>,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    /// There is none once it is deleted.
+    class: Option<Class>,
+    /// The event for each board, by its room.
+    pub(super) tiles: HashMap<String, Utf8Bytes>,
+    /// The pupils' devices that have it open.
+    pub(super) present: Vec<String>,
+}
+
+impl State {
+    pub(super) fn class(&self) -> Result<&Class, Answer> {
+        self.class.as_ref().ok_or(HostFault::NoSuchClass.into())
+    }
+}
+
+impl Classrooms {
+    pub(crate) fn open(&self, code: &str, services: &Arc<Services>) -> Result<Arc<Classroom>, Answer> {
+        self.find(code, services)?.ok_or(HostFault::NoSuchClass.into())
+    }
+
+    pub(super) fn find(
+        &self,
+        code: &str,
+        services: &Arc<Services>,
+    ) -> Result<Option<Arc<Classroom>>, Answer> {
+        let mut open = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        open.retain(|_, classroom| classroom.strong_count() > 0);
+        if let Some(classroom) = open.get(code).and_then(Weak::upgrade) {
+            return Ok(Some(classroom));
+        }
+        let Some(text) = services.database.read_class(code).map_err(unreadable)? else { return Ok(None) };
+        let classroom = Arc::new(Classroom::new(code, Class::open(&text)?, services.clone()));
+        open.insert(code.into(), Arc::downgrade(&classroom));
+        Ok(Some(classroom))
+    }
+
+    /// Removes the classes that have lain untouched for too long. What cannot be removed now is tried again later.
+    pub(crate) fn expire(&self, services: &Arc<Services>) {
+        for code in services.database.expired_classes().unwrap_or_default() {
+            match self.find(&code, services) {
+                Ok(Some(classroom)) => drop(classroom.delete(&mut classroom.state())),
+                _ => drop(services.database.delete_class(&code)),
+            }
+        }
+    }
+}
+
+impl Classroom {
+    fn new(code: &str, class: Class, services: Arc<Services>) -> Self {
+        let rooms: Vec<String> = class.rooms().into_iter().map(String::from).collect();
+        let classroom = Self {
+            code: code.into(),
+            services,
+            state: State { class: Some(class), ..State::default() }.into(),
+        };
+        // This also counts a game that ended just as the server stopped.
+        for name in rooms {
+            if let Some(room) = classroom.room(&name) {
+                classroom.see(&name, Sighting::of(&name, &room, classroom.services.database.running_time()));
+            }
+        }
+        classroom
+    }
+
+    pub(super) fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// One of its rooms, as that is stored.
+    pub(super) fn room(&self, name: &str) -> Option<Room> {
+        let rows = self.services.database.read_room(name).ok()??;
+        Room::open(&rows.head, &rows.steps, chance::seed()).ok()
+    }
+
+    pub(crate) fn direction(&self, room: &str) -> Option<Direction> {
+        self.state().class.as_ref()?.direction(room)
+    }
+
+    /// Puts a board on the wall, and counts its game if that is over.
+    pub(crate) fn see(&self, room: &str, sighting: Sighting) {
+        let mut state = self.state();
+        if let Some(counted) = state.class.as_ref().and_then(|class| class.counting(&sighting))
+            && self.store(&mut state, counted.clone(), &[]).is_err()
+        {
+            // The room has stored the result, so it stands. It goes to the disk with the class's next change.
+            state.class = Some(counted);
+        }
+        state.tiles.insert(room.into(), sighting.tile.into());
+        self.services.hubs.nudge(&Topic::Teacher(self.code.clone()));
+    }
+
+    /// Makes this the class, with these new rooms, once it is on the disk.
+    pub(super) fn store(
+        &self,
+        state: &mut State,
+        class: Class,
+        new: &[(String, Room)],
+    ) -> Result<(), Answer> {
+        let (before, database, rooms) = (state.class()?, &self.services.database, class.rooms());
+        if *before == class {
+            return Ok(());
+        } else if !new.is_empty() && database.is_full().map_err(not_stored)? {
+            return Err(HostFault::TooManyRooms.into());
+        }
+        let old: Vec<&str> = before.rooms().into_iter().filter(|room| !rooms.contains(room)).collect();
+        database.update_class(&self.code, &class, new, &old).map_err(not_stored)?;
+        self.nudge(before, |room| before.direction(room) != class.direction(room));
+        state.tiles.retain(|room, _| rooms.contains(&room.as_str()));
+        let tile = |(name, room): &(String, Room)| {
+            (name.clone(), Sighting::of(name, room, database.running_time()).tile.into())
+        };
+        state.tiles.extend(new.iter().map(tile));
+        state.class = Some(class);
+        Ok(())
+    }
+
+    pub(super) fn delete(&self, state: &mut State) -> Result<(), Answer> {
+        self.services.database.delete_class(&self.code).map_err(not_stored)?;
+        self.nudge(state.class()?, |_| true);
+        *state = State::default();
+        Ok(())
+    }
+
+    /// Has both sides catch up, and the rooms that are concerned.
+    fn nudge(&self, class: &Class, is_concerned: impl Fn(&str) -> bool) {
+        let rooms =
+            class.rooms().into_iter().filter(|room| is_concerned(room)).map(|room| Topic::Room(room.into()));
+        let sides = [Topic::Teacher, Topic::Pupils].map(|side| side(self.code.clone()));
+        sides.into_iter().chain(rooms).for_each(|topic| self.services.hubs.nudge(&topic));
+    }
+}

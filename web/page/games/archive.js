@@ -1,0 +1,50 @@
+// All of a player's games as one file. It passes in parts, and the engine reads and writes each.
+
+/** @import { Event as SessionEvent, PastRequest } from "messages" */
+
+import { isoDate, today } from "../days.js";
+import { download, partsOf, textOf } from "../files.js";
+import { say, tell } from "../words.js";
+
+/** @typedef {(request: PastRequest) => Promise<SessionEvent | null>} Send */
+
+/** So many ids fit in a command with ease. */
+const IDS = 500;
+
+/** @type {(ids: string[], send: Send, report: (news: string) => void) => Promise<void>} */
+export async function exportGames(ids, send, report) {
+  const texts = [];
+  let [done, damaged, games] = [0, 0, -1];
+  do {
+    const reply = await send({ export: texts.length === 0 ? [] : ids.slice(done, done + IDS) });
+    if (reply?.type !== "exported") return report(say("past.not_exported"));
+    texts.push(reply.text);
+    [done, damaged] = [done + reply.count, damaged + reply.damaged];
+    games += reply.text.split("\n").length - 1;
+    report(say("past.progress", { percent: Math.floor((100 * done) / (ids.length || 1)) }));
+  } while (done < ids.length);
+  download(`sprouts-games-${isoDate(today())}.jsonl`, new Blob(texts, { type: "application/jsonl" }));
+  const left = damaged > 0 ? [say("past.left_out", { count: damaged })] : [];
+  report([say("past.exported", { count: games }), ...left].join(" "));
+}
+
+/** @type {(file: Blob, send: Send, report: (news: string) => void) => Promise<void>} */
+export async function importGames(file, send, report) {
+  const read = await textOf(file);
+  if (read.refusal) return report(read.refusal);
+  const parts = partsOf(read.text);
+  for (const [part, text] of parts.entries()) {
+    report(say("past.progress", { percent: Math.floor((100 * part) / parts.length) }));
+    const is_last = part === parts.length - 1;
+    const reply = await send({ import: { text, part, is_last } });
+    if (reply?.type !== "imported") return report(part > 0 ? say("past.not_imported") : "");
+    if (!is_last) continue;
+    const { fault, ...counts } = reply.tally;
+    const told = Object.entries(counts).filter(([kind, count]) => count > 0 || kind === "added");
+    report(
+      [...told.map(([kind, count]) => say(`imported.${kind}`, { count })), tell(fault ?? "")]
+        .join(" ")
+        .trim(),
+    );
+  }
+}

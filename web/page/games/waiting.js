@@ -1,0 +1,108 @@
+// Tells of a game that waits for the visitor: on the sheet, in the tab's title and icon, and by a notification.
+
+/** @import { InboxEvent, ListedRoom } from "messages" */
+
+import { address } from "../address.js";
+import { button, element, find, showText } from "../dom.js";
+import { onWaking, SocketLink } from "../links/socket.js";
+import { onPress } from "../press.js";
+import { remember, remembered } from "../remembered.js";
+import { say, tell } from "../words.js";
+
+/** Each tab that is being looked at shares this lock, so that no other tab calls its player. */
+const LOOKING = "sprouts-looking";
+
+const CAN_NOTIFY = "Notification" in window && isSecureContext;
+
+/** @param {ListedRoom} room */
+const newsOf = ({ waits, game }) =>
+  say("waiting.one", { what: say(`waits.${waits}`), game: game.name || tell(game.title) });
+
+/**
+ * Follows the visitor's rooms from now on.
+ * @type {(showRooms: (rooms: ListedRoom[]) => void, openList: () => void) => void}
+ */
+export function watchRooms(showRooms, openList) {
+  const [title, icon] = [document.title, find("icon", HTMLLinkElement)];
+  /** @type {ListedRoom[]} */
+  let elsewhere = [];
+  /** @type {Set<string> | null} */
+  let announced = null;
+  /** @type {SocketLink<InboxEvent | { type: "error" }>} */
+  const link = new SocketLink("inbox", {
+    opened() {},
+    lost() {},
+    event(event) {
+      if (event.type !== "rooms") return link.close();
+      const waiting = event.rooms.filter((room) => room.waits);
+      elsewhere = waiting.filter(({ room }) => room !== address().room);
+      const [count, what] = [waiting.length, waiting.length === 1 ? say(`waits.${waiting[0].waits}`) : ""];
+      document.title = count > 0 ? say("waiting.title", { count, what, title }) : title;
+      icon.href = count > 0 ? "icon-waiting.svg" : "icon.svg";
+      document.body.classList.toggle("has-waiting", elsewhere.length > 0);
+      button("waiting").hidden = elsewhere.length === 0;
+      if (elsewhere.length > 0)
+        showText(
+          "waiting-text",
+          elsewhere.length > 1 && !address().room
+            ? say("waiting.several", { count: elsewhere.length })
+            : newsOf(elsewhere[0]),
+        );
+      const keys = waiting.map(({ room, serial, waits }) => `${room} ${serial} ${waits}`);
+      for (const [index, key] of keys.entries()) if (announced?.has(key) === false) notify(waiting[index]);
+      announced = new Set(keys);
+      showRooms(event.rooms);
+    },
+  });
+  onWaking(() => link.isOpen && link.expectAnswerTo({}));
+  onPress(button("waiting"), () =>
+    elsewhere.length > 1 && !address().room ? openList() : location.assign(`#room=${elsewhere[0].room}`),
+  );
+  if (CAN_NOTIFY) offerNotifications();
+}
+
+function offerNotifications() {
+  const wish = find("notify", HTMLInputElement);
+  element("notifying").hidden = false;
+  wish.checked = Boolean(remembered().notifies) && Notification.permission === "granted";
+  wish.addEventListener("change", async () => {
+    const isRefused = wish.checked && (await Notification.requestPermission()) !== "granted";
+    wish.checked &&= !isRefused;
+    showText("notify-note", say(isRefused ? "waiting.blocked" : "waiting.notify_note"));
+    remember({ notifies: wish.checked });
+  });
+  const look = () =>
+    document.hasFocus() &&
+    navigator.locks?.request(
+      LOOKING,
+      { mode: "shared" },
+      () =>
+        new Promise((resolve) =>
+          document.hasFocus() ? addEventListener("blur", resolve, { once: true }) : resolve(null),
+        ),
+    );
+  addEventListener("focus", look);
+  look();
+}
+
+/** @param {ListedRoom} room */
+async function notify(room) {
+  if (!CAN_NOTIFY || !remembered().notifies || Notification.permission !== "granted" || document.hasFocus())
+    return;
+  if ((await navigator.locks?.query())?.held?.some((lock) => lock.name === LOOKING)) return;
+  try {
+    // The tag makes one notification of those of several tabs.
+    const notice = new Notification(newsOf(room), {
+      body: tell(room.game.about),
+      tag: `${room.room} ${room.serial}`,
+      icon: "icon.svg",
+    });
+    notice.onclick = () => {
+      window.focus();
+      location.hash = `room=${room.room}`;
+      notice.close();
+    };
+  } catch {
+    // Phones allow none from a page.
+  }
+}
