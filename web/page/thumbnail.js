@@ -3,17 +3,30 @@
 import { SPECKS } from "./board/spots.js";
 import { draw } from "./dom.js";
 
+/** A small drawing is enlarged only until it would have this share of the sheet to itself. */
+const CLOSEST = 0.6;
+
 /**
- * A picture that nobody draws on.
+ * A picture that nobody draws on, so the bare paper round it is left out. Its dots are `scale` times their usual size.
  * @param {Thumbnail} thumbnail
  */
-export function pictureOf({ size, ink, spots, spot_radius }) {
-  const attributes = { class: "thumbnail", viewBox: `0 0 ${size}`, "aria-hidden": "true" };
+export function pictureOf({ size, ink, spots, spot_radius }, scale = 1.5) {
+  const points = [
+    ...(ink.join("").match(/\d+ \d+/g) ?? []).map((pair) => pair.split(" ").map(Number)),
+    ...spots.map(([at]) => at),
+  ];
+  const [[x, width], [y, height]] = size.map((side, axis) => {
+    const low = points.reduce((low, point) => Math.min(low, point[axis]), side);
+    const high = points.reduce((high, point) => Math.max(high, point[axis]), 0);
+    const span = Math.max(high - low + 6 * scale * spot_radius, CLOSEST * side);
+    return [(low + high - span) / 2, span];
+  });
+  const attributes = { class: "thumbnail", viewBox: `${x} ${y} ${width} ${height}`, "aria-hidden": "true" };
   const picture = draw(document.createElement("i"), "svg", attributes);
   for (const [seat, d] of ink.entries())
     if (d) draw(picture, "path", { class: `ink p${seat < ink.length - 1 ? seat : null}`, d });
   for (const [at, lives] of spots) {
-    const transform = `translate(${at}) scale(${0.17 * spot_radius})`;
+    const transform = `translate(${at}) scale(${(scale * spot_radius) / 10})`;
     const spot = draw(picture, "g", { class: lives > 0 ? "" : "spent", transform });
     draw(spot, "circle", { r: lives > 0 ? 10 : 6 });
     if (lives > 0) draw(spot, "path", { class: "specks", d: SPECKS[lives] });

@@ -143,7 +143,7 @@ test("a lesson or a puzzle goes to everyone, and the games then go on", PROGRAM_
   await bob.press("Hint");
   await bob.press("Play it");
   await see(teacher, "solved with a hint");
-  await see(teacher, "First steps 1: solved by 1 of 2");
+  await see(teacher, "First steps puzzles, number 1: solved by 1 of 2");
   await teacher.press("End the task");
   assert.equal((await atBoard(ann)).game, game);
 });

@@ -3,6 +3,7 @@ import { test } from "node:test";
 import axe from "axe-core";
 import { invite, sit } from "./friends.js";
 import { DESKTOP, PHONE, PROGRAM_ONLY, Rig, SITE_ONLY } from "./rig.js";
+import { atBoard, enrol, knock, pair, playOut, see, teach } from "./school.js";
 
 async function check({ page }) {
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
@@ -99,6 +100,24 @@ for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: DESKTOP
     await ann.stop();
     await bob.page.locator("#trouble").waitFor();
     await check(bob);
+  });
+
+  test(`${sound}, in a class`, PROGRAM_ONLY, async (t) => {
+    const teacher = await teach(t, device, { colorScheme });
+    await check(await knock(t, teacher, device, { colorScheme }));
+    const twins = await enrol(t, teacher, "Ann and Maximiliana", device, { colorScheme });
+    await check(twins);
+    await visit(teacher, [], ["Ann with Maximiliana"], ["Close", "Pair everyone"], ["Close", "Send a task"]);
+    await teacher.press("Close");
+    await pair(teacher, { spots: 1 });
+    await atBoard(twins);
+    await playOut([twins]);
+    await teacher.page.getByRole("switch", { name: "Standings" }).click();
+    await teacher.press("Eyes up");
+    await see(twins, "Eyes up!");
+    for (const rig of [twins, teacher]) await check(rig);
+    await teacher.page.locator("#wall button").click();
+    await visit(teacher, [], ["Close", "Data"], ["Menu"], ["Delete the class"], ["Delete"]);
   });
 
   test(`${sound}, where there are no rooms`, SITE_ONLY, async (t) => {

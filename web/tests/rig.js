@@ -114,7 +114,7 @@ export class Rig {
       rmSync(rig.data, { recursive: true });
       assert.deepEqual(complaints, []);
     });
-    if (link) rig.address = link.split(/[?#]/)[0];
+    if (link) rig.address = new URL(".", link).href;
     else await rig.start(seed);
     Object.assign(rig, { context, complaints, device });
     await rig.visit(link ?? rig.address + (isSite ? `?seed=${seed}` : ""), before);

@@ -6,7 +6,6 @@ import { ClassLink } from "../links/class.js";
 import { keepInTab, tabState } from "../links/tab-storage.js";
 import { showDialog } from "../panels/dialogs.js";
 import { clearTrouble, showTrouble } from "../panels/trouble.js";
-import { onPress } from "../press.js";
 import { remember, remembered } from "../remembered.js";
 import { say, tell } from "../words.js";
 
@@ -46,6 +45,7 @@ export class Attendee {
   constructor(learn) {
     this.#learn = learn;
     document.body.classList.add("in-class");
+    button("to-class").hidden = false;
     element("attending").addEventListener("submit", (event) => {
       event.preventDefault();
       this.#submit();
@@ -60,7 +60,6 @@ export class Attendee {
       () => this.#attendance?.task && learn(this.#attendance.task[1]),
     );
     button("leave-class").addEventListener("click", () => location.assign(location.pathname));
-    onPress(button("class-badge"), () => showDialog("attendance"));
     // Nobody leaves either by Escape while it is needed.
     for (const dialog of [this.#dialog, this.#eyesUp]) dialog.addEventListener("close", () => this.#insist());
     if (!this.#code) {
@@ -186,12 +185,10 @@ export class Attendee {
       attend: attendance !== null && (!hasSpace || (isIn && !this.#addsFriend)),
       "to-task": !task,
       practise: !isIn || task !== null || room !== null,
-      "class-badge": !isIn || (room !== null && !task && !released.length),
     };
     for (const [id, isHidden] of Object.entries(hidden)) element(id).hidden = isHidden;
     this.#dialog.querySelector(".title [data-closes]")?.toggleAttribute("hidden", !isIn);
     showText("attendance-title", attendance?.class || say("home.join_class"));
-    showText("class-badge-text", say("attend.badge", { names }));
     const note = isIn
       ? task || room
         ? "attend.hello"

@@ -28,7 +28,7 @@ function cellsOf({ pairing, setup, moves, survivors, regions, winners, end }, pu
     moves,
     survivors,
     regions ?? "",
-    say("attend.badge", { names: winners.map((seat) => names[seat]) }),
+    say("data.winners", { names: winners.map((seat) => names[seat]) }),
     names[setup.first ?? 0],
     say(`ended.${end}`),
   ];

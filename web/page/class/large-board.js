@@ -7,6 +7,9 @@ import { pictureOf } from "../thumbnail.js";
 import { say } from "../words.js";
 import { namesAt, resultOf } from "./names.js";
 
+/** The size of its dots, against those on a pupil's sheet. */
+const DOTS = 0.9;
+
 /** One board for the whole class to see, live or at an earlier move. Nothing here changes its game. */
 export class LargeBoard {
   #ask;
@@ -66,7 +69,7 @@ export class LargeBoard {
     this.#moves = moves < last ? moves : null;
     const reply = this.#moves === null ? null : await this.#ask({ type: "look", room, moves });
     if (reply?.type === "looked" && moves === this.#moves && room === this.#room)
-      element("large-picture").replaceChildren(pictureOf(reply.picture));
+      element("large-picture").replaceChildren(pictureOf(reply.picture, DOTS));
     this.#render();
   }
 
@@ -83,7 +86,7 @@ export class LargeBoard {
       return chip;
     });
     element("large-title").replaceChildren(...chips);
-    if (this.#moves === null) element("large-picture").replaceChildren(pictureOf(tile.picture));
+    if (this.#moves === null) element("large-picture").replaceChildren(pictureOf(tile.picture, DOTS));
     const now =
       tile.mover === null ? resultOf(tile.winners, names) : say("turn.playing", { name: names[tile.mover] });
     showText(

@@ -57,7 +57,7 @@ export class Tasks {
     if (!task) return;
     const [[name, number], members] = [task, membersOf(pupils)];
     const solved = members.filter(([, { headway }]) => typeof headway === "string").length;
-    const title = number === null ? name : say("puzzles.one", { name, number });
+    const title = number === null ? name : say("task.numbered", { name, number });
     showText("task-text", say("task.state", { title, solved, total: members.length }));
   }
 

@@ -13,7 +13,10 @@ const CHECK_MS = 5_000;
 
 /** The pixels of a board's names and status. No board is made narrower than `NARROWEST`; the wall scrolls instead. */
 const LABELS = 56;
-const NARROWEST = 150;
+const NARROWEST = 160;
+
+/** A board is this much wider than its picture, so that the names fit. */
+const WIDTH = 1.5;
 
 /** Every board of the round, live. */
 export class Wall {
@@ -91,7 +94,7 @@ export class Wall {
   #fit() {
     const [wall, count] = [element("wall"), this.#cards.size];
     const side = (/** @type {number} */ columns) =>
-      Math.min(wall.clientWidth / columns, wall.clientHeight / Math.ceil(count / columns) - LABELS);
+      Math.min(wall.clientWidth / columns / WIDTH, wall.clientHeight / Math.ceil(count / columns) - LABELS);
     let best = 1;
     for (let columns = 2; columns <= Math.min(count, wall.clientWidth / NARROWEST); columns++)
       if (side(columns) > side(best)) best = columns;

@@ -18,6 +18,9 @@ const CAN_NOTIFY = "Notification" in window && isSecureContext;
 const newsOf = ({ waits, game }) =>
   say("waiting.one", { what: say(`waits.${waits}`), game: game.name || tell(game.title) });
 
+/** @param {ListedRoom} room */
+const keyOf = ({ room, serial, waits }) => `${room} ${serial} ${waits}`;
+
 /**
  * Follows the visitor's rooms from now on.
  * @type {(showRooms: (rooms: ListedRoom[]) => void, openList: () => void) => void}
@@ -40,7 +43,8 @@ export function watchRooms(showRooms, openList) {
       document.title = count > 0 ? say("waiting.title", { count, what, title }) : title;
       icon.href = count > 0 ? "icon-waiting.svg" : "icon.svg";
       document.body.classList.toggle("has-waiting", elsewhere.length > 0);
-      button("waiting").hidden = elsewhere.length === 0;
+      const isNews = elsewhere.some((room) => !announced?.has(keyOf(room)));
+      if (isNews || elsewhere.length === 0) button("waiting").hidden = !isNews;
       if (elsewhere.length > 0)
         showText(
           "waiting-text",
@@ -48,12 +52,15 @@ export function watchRooms(showRooms, openList) {
             ? say("waiting.several", { count: elsewhere.length })
             : newsOf(elsewhere[0]),
         );
-      const keys = waiting.map(({ room, serial, waits }) => `${room} ${serial} ${waits}`);
-      for (const [index, key] of keys.entries()) if (announced?.has(key) === false) notify(waiting[index]);
-      announced = new Set(keys);
+      for (const room of waiting) if (announced?.has(keyOf(room)) === false) notify(room);
+      announced = new Set(waiting.map(keyOf));
       showRooms(event.rooms);
     },
   });
+  // It must not lie over the dots of someone who has chosen to draw. The mark on Home stays.
+  find("board", SVGSVGElement).addEventListener("pointerdown", () =>
+    button("waiting").toggleAttribute("hidden", true),
+  );
   onWaking(() => link.isOpen && link.expectAnswerTo({}));
   onPress(button("waiting"), () =>
     elsewhere.length > 1 && !address().room ? openList() : location.assign(`#room=${elsewhere[0].room}`),

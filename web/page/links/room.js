@@ -129,7 +129,8 @@ export class RoomLink {
     this.#requests.hear(event);
     this.#move.hear(event);
     if (event.type === "view") {
-      const again = this.#move.follow(event.view);
+      // A move that was begun waits out a pause, in which it would be refused.
+      const again = event.view.room?.is_paused ? [] : this.#move.follow(event.view);
       this.#show(event.view, event.motion);
       for (const command of again) this.send(command);
       return;

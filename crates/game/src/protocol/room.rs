@@ -107,6 +107,7 @@ pub(crate) struct RoomView {
     pub(crate) score: Vec<usize>,
     pub(crate) clock: Option<ClockView>,
     pub(crate) is_in_class: bool,
+    pub(crate) is_paused: bool,
 }
 
 #[derive(Serialize)]

@@ -221,5 +221,5 @@ fn version_4_of_a_room_and_version_6_of_a_game_open_whole() {
 
     let text = include_str!("../fixtures/game-v6-clock.json");
     let game = Game::open(text).unwrap();
-    assert!(game.save() == text && game.svg(None, Default::default()).unwrap().contains("wins on time"));
+    assert!(game.save() == text && game.handout(Default::default())[0].contains("wins on time"));
 }

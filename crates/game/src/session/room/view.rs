@@ -46,6 +46,7 @@ impl Room {
             score: self.series.score(&self.stored_game()),
             clock: self.clock.as_ref().map(|clock| clock.view(self.surroundings.now)),
             is_in_class,
+            is_paused: self.surroundings.is_paused,
         };
         // A resignation leaves the position as it is.
         let resignations = game.history.steps.iter().filter(|step| is_resignation(step)).count();
