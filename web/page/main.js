@@ -189,8 +189,10 @@ function aspectWith(mode) {
 }
 
 /** @param {Setup} setup */
-function start(setup) {
-  send({ type: "new_game", setup, aspect: aspectWith(null) });
+async function start(setup) {
+  const reply = await soloLink?.ask({ type: "new_game", setup, aspect: aspectWith(null) });
+  // An error has been told already.
+  return !reply ? say("trouble.no_server") : reply.type === "view" ? null : "";
 }
 
 /** @type {(setup: Setup, pace?: Pace) => Promise<string | null>} */

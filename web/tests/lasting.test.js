@@ -58,6 +58,11 @@ test(
     await ann.page.getByRole("button", { name: /^Name Ann/ }).click();
     await ann.page.keyboard.type("Sundays\n");
     await ann.page.locator("#past-games strong").waitFor();
+    const [file] = await Promise.all([ann.page.waitForEvent("download"), ann.press("Export all")]);
+    await ann.page.locator("#games-file").setInputFiles(await file.path());
+    await see(ann, "1 game added. 1 was here already.");
+    await ann.page.locator("#past-games[aria-busy=false] [data-id]").waitFor();
+    assert.equal(await ann.count("#past-games li"), 2);
     await ann.restart();
     await ann.page.getByRole("button", { name: "Your turn: Sundays" }).click();
     await see(ann, "Ann (you)");
@@ -119,19 +124,30 @@ test("every tab hears how a request ended, and that a seat was given up", PROGRA
   assert.equal(await ann.count("#players .own"), 0);
 });
 
-test("an invitation that the server does not answer keeps its form", PROGRAM_ONLY, async (t) => {
-  const ann = await Rig.open(t);
-  await ann.home("A friend far away");
-  await ann.page.locator("#spots").fill("5");
-  await ann.stop();
-  const submit = () => ann.page.getByRole("button", { name: "Make the invitation" }).click();
-  await submit();
-  await ann.page.locator("#new-game #forecast").getByText("nothing was done").waitFor();
-  await ann.start();
-  await submit();
-  await ann.page.getByRole("dialog", { name: "Invite your friends" }).waitFor();
-  assert.equal((await ann.settle()).spots.length, 5);
-});
+test(
+  "a new game or an invitation that the server does not answer keeps its form",
+  PROGRAM_ONLY,
+  async (t) => {
+    const ann = await Rig.open(t);
+    await ann.press("New game");
+    await ann.stop();
+    await ann.press("Start");
+    await ann.page.locator("#new-game #forecast").getByText("nothing was done").waitFor();
+    await ann.start();
+    await ann.page.locator("#trouble").waitFor({ state: "hidden" });
+    await ann.press("Close");
+    await ann.home("A friend far away");
+    await ann.page.locator("#spots").fill("5");
+    await ann.stop();
+    const submit = () => ann.page.getByRole("button", { name: "Make the invitation" }).click();
+    await submit();
+    await ann.page.locator("#new-game #forecast").getByText("nothing was done").waitFor();
+    await ann.start();
+    await submit();
+    await ann.page.getByRole("dialog", { name: "Invite your friends" }).waitFor();
+    assert.equal((await ann.settle()).spots.length, 5);
+  },
+);
 
 test("a clock shows each player's time, and a loss on time is called that", PROGRAM_ONLY, async (t) => {
   const { ann, bob } = await friends(t, { pace: "3 days a move" });

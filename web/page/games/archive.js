@@ -1,9 +1,10 @@
 // All of a player's games as one file. It passes in parts, and the engine reads and writes each.
 
-/** @import { Event as SessionEvent, PastRequest } from "messages" */
+/** @import { Event as SessionEvent, ListedRoom, PastRequest } from "messages" */
 
 import { isoDate, today } from "../days.js";
 import { download, partsOf, textOf } from "../files.js";
+import { askRoom } from "../links/room.js";
 import { say, tell } from "../words.js";
 
 /** @typedef {(request: PastRequest) => Promise<SessionEvent | null>} Send */
@@ -11,8 +12,8 @@ import { say, tell } from "../words.js";
 /** So many ids fit in a command with ease. */
 const IDS = 500;
 
-/** @type {(ids: string[], send: Send, report: (news: string) => void) => Promise<void>} */
-export async function exportGames(ids, send, report) {
+/** @type {(ids: string[], rooms: ListedRoom[], send: Send, report: (news: string) => void) => Promise<void>} */
+export async function exportGames(ids, rooms, send, report) {
   const texts = [];
   let [done, damaged, games] = [0, 0, -1];
   do {
@@ -23,6 +24,18 @@ export async function exportGames(ids, send, report) {
     games += reply.text.split("\n").length - 1;
     report(say("past.progress", { percent: Math.floor((100 * done) / (ids.length || 1)) }));
   } while (done < ids.length);
+  for (const { room, game } of rooms) {
+    const reply = await askRoom(room, {
+      type: "play",
+      serial: 0,
+      command: { type: "export", form: "saved_game" },
+    });
+    if (typeof reply === "string" || reply.type !== "file") return report(say("past.not_exported"));
+    const saved = JSON.parse(reply.text);
+    if (saved.steps.length === 0) continue;
+    texts.push(`${JSON.stringify({ ...saved, played: 1000 * game.played })}\n`);
+    games++;
+  }
   download(`sprouts-games-${isoDate(today())}.jsonl`, new Blob(texts, { type: "application/jsonl" }));
   const left = damaged > 0 ? [say("past.left_out", { count: damaged })] : [];
   report([say("past.exported", { count: games }), ...left].join(" "));

@@ -2,7 +2,7 @@
 /** @import { Entry } from "./row.js" */
 
 import { button, element, find, showText } from "../dom.js";
-import { nameRoom } from "../links/room.js";
+import { askRoom } from "../links/room.js";
 import { showDialog } from "../panels/dialogs.js";
 import { showTrouble } from "../panels/trouble.js";
 import { LOCALE, say } from "../words.js";
@@ -47,7 +47,13 @@ export class GameList {
     button("more-past").addEventListener("click", () => this.#show(this.#shown + ROWS));
     button("export-games").addEventListener("click", () =>
       this.#busy(async () => {
-        if (await this.#reading) await exportGames([...this.#games.keys()], this.#send, tellNews);
+        if (await this.#reading)
+          await exportGames(
+            [...this.#games.keys()],
+            this.#rooms.filter((room) => room.picture),
+            this.#send,
+            tellNews,
+          );
       }),
     );
     button("import-games").addEventListener("click", () => chooser.click());
@@ -113,7 +119,9 @@ export class GameList {
     const live = this.#rooms
       .filter((room) => room.picture)
       .map((room) => ({ game: room.game, room, isLive: true }));
-    const own = [...this.#games.values()].map((game) => ({ game, room: rooms.get(game.id), isLive: false }));
+    // An imported file may hold an earlier state of a room's game.
+    const games = [...this.#games.values()].filter((game) => game.is_current || !rooms.get(game.id)?.picture);
+    const own = games.map((game) => ({ game, room: rooms.get(game.id), isLive: false }));
     const waits = (/** @type {Entry} */ { room, isLive }) => Number(isLive && Boolean(room?.waits));
     return [...live, ...own].sort(
       (one, other) => waits(other) - waits(one) || other.game.played - one.game.played,
@@ -174,9 +182,9 @@ export class GameList {
         },
         name: async (name) => {
           if (!room || !isLive) return this.#replace(await this.#send({ name: { id: game.id, name } }));
-          const failure = await nameRoom(room.room, name);
-          if (failure) showTrouble(failure, say("request.ok"));
-          return !failure;
+          const reply = await askRoom(room.room, { type: "name", name });
+          if (typeof reply === "string") showTrouble(reply, say("request.ok"));
+          return typeof reply !== "string";
         },
         remove: async () => (await this.#send({ remove: game.id }))?.type === "removed",
         restore: async () => this.#replace(await this.#send({ restore: game.id })),

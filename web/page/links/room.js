@@ -30,16 +30,15 @@ export async function createRoom(setup, aspect, pace) {
 }
 
 /**
- * Names a room's game from outside it, or says why not.
- * @type {(room: string, name: string) => Promise<string | null>}
+ * The reply to one command for a room that the page is not in, or else why there is none, as a string.
+ * @type {(room: string, command: RoomCommand) => Promise<Reply | string>}
  */
-export async function nameRoom(room, name) {
+export function askRoom(room, command) {
   const messages = [
     { type: "enter", room, address: "" },
-    { type: "name", name, id: 1 },
+    { ...command, id: 1 },
   ];
-  const answer = await exchange("room", messages, (/** @type {Reply} */ event) => event.reply_to === 1);
-  return typeof answer === "string" ? answer : null;
+  return exchange("room", messages, (/** @type {Reply} */ event) => event.reply_to === 1);
 }
 
 /** The line to a room. Everyone there is sent the same view, and this makes it the visitor's own. */

@@ -36,7 +36,7 @@ export class NewGame {
 
   /**
    * @param {(command: Command) => void} send
-   * @param {(setup: Setup) => void} start
+   * @param {(setup: Setup) => Promise<string | null>} start Gives why no game was begun.
    * @param {(setup: Setup, pace?: Pace) => Promise<string | null>} invite Gives why no room was made.
    */
   constructor(send, start, invite) {
@@ -44,13 +44,14 @@ export class NewGame {
     element("opponents").append(...LADDER.map(opponentCard));
     const pace = find("pace", HTMLSelectElement);
     pace.append(...PACES.map((pace) => new Option(paceName(pace))));
-    let isInviting = false;
+    let isStarting = false;
     this.#form.addEventListener("input", ({ target }) => {
       if (target instanceof HTMLInputElement && target.type === "radio") this.#choose(target.value);
       this.#refresh();
     });
     this.#form.addEventListener("submit", async (event) => {
       event.preventDefault();
+      if (isStarting) return;
       const setup = this.#read();
       remember({
         setups: {
@@ -58,15 +59,12 @@ export class NewGame {
           [this.#isForRoom ? "friend" : kindOf(setup.seats)]: { ...setup, start: undefined },
         },
       });
-      if (!this.#isForRoom) {
-        this.#form.closest("dialog")?.close();
-        start(setup);
-      } else if (!isInviting) {
-        // The form stays until the room is there, so that nothing has to be filled in twice.
-        isInviting = true;
-        this.forecast(await invite(setup, PACES[pace.selectedIndex - 1]));
-        isInviting = false;
-      }
+      // The form stays until the game is there, so that nothing has to be filled in twice.
+      isStarting = true;
+      const failure = await (this.#isForRoom ? invite(setup, PACES[pace.selectedIndex - 1]) : start(setup));
+      isStarting = false;
+      if (failure === null && !this.#isForRoom) this.#form.closest("dialog")?.close();
+      else this.forecast(failure);
     });
     for (const [id, step] of Object.entries({ fewer: -1, more: 1 })) {
       button(id).addEventListener("click", () => {

@@ -1,9 +1,9 @@
 //! All of a player's games, out to one file and in from one. Both go in parts, as the file can be far longer than a message.
 
-use super::games::{Known, latest_first};
-use super::list::{cannot_read, get};
+use super::games::{Merged, get, latest_first, merge};
+use super::list::cannot_read;
 use super::notice::Notice;
-use super::store::{Key, Store, StoreError, Stored};
+use super::store::Store;
 use crate::formats::{Unreadable, archive};
 use crate::model::{Game, Message};
 use crate::protocol::{Event, Fault, Imported};
@@ -97,10 +97,14 @@ impl Importer {
         let too_large = Unreadable::TooLarge { mebibytes: max_bytes >> 20 };
         match if line.len() > max_bytes { Err(too_large) } else { Game::read(line) } {
             Ok(game) => {
-                let added = self.add(game, archive::date(line).unwrap_or_else(|| store.now()), store).await;
-                added.map_err(|cause| {
-                    Event::error(Notice::CannotImport { cause, place: store.location(None) })
-                })?;
+                let merged = merge(game, archive::date(line).unwrap_or_else(|| store.now()), store).await;
+                let cannot =
+                    |cause| Event::error(Notice::CannotImport { cause, place: store.location(None) });
+                *match merged.map_err(cannot)?.1 {
+                    Merged::Added => &mut self.tally.added,
+                    Merged::Updated => &mut self.tally.updated,
+                    Merged::Known => &mut self.tally.known,
+                } += 1;
                 self.known.extend(likeness);
             }
             Err(cause) => {
@@ -110,29 +114,5 @@ impl Importer {
             }
         }
         Ok(())
-    }
-
-    /// Of two states of one game the fuller stays. If each has something of its own, both do.
-    async fn add(&mut self, mut game: Game, date: u64, store: &impl Store) -> Result<(), StoreError> {
-        loop {
-            let (id, found) = (game.id(), get(&game.id(), store).await?);
-            let count = match found.clone().map(|found| Known::of(&id, found)) {
-                None => &mut self.tally.added,
-                Some(Ok(own)) if own.game.holds(&game) => {
-                    self.tally.known += 1;
-                    return Ok(());
-                }
-                Some(Ok(own)) if game.holds(&own.game) => &mut self.tally.updated,
-                Some(_) => {
-                    game.id = game.id.wrapping_add(1);
-                    continue;
-                }
-            };
-            let read = found.as_ref().map(|found| found.text.as_str());
-            if store.put(&Key::Game(id), &Stored { text: game.save(), date }, read).await? {
-                *count += 1;
-                return Ok(());
-            }
-        }
     }
 }

@@ -46,8 +46,7 @@ impl Unopened {
 
 impl Known {
     pub(super) async fn read(id: &str, store: &impl Store) -> Result<Self, Unopened> {
-        let stored = if is_id(id) { store.get(&Key::Game(id.into())).await } else { Ok(None) };
-        Self::of(id, stored.map_err(Unopened::Failed)?.ok_or(Unopened::Deleted)?)
+        Self::of(id, get(id, store).await.map_err(Unopened::Failed)?.ok_or(Unopened::Deleted)?)
     }
 
     pub(super) fn of(id: &str, stored: Stored) -> Result<Self, Unopened> {
@@ -69,6 +68,41 @@ impl Known {
         let stored = Stored { text: game.save(), date };
         let is_put = store.put(&Key::Game(game.id()), &stored, read.map(|read| read.text.as_str())).await?;
         Ok(is_put.then(|| Self { game: game.clone(), stored: Some(stored) }))
+    }
+}
+
+pub(super) async fn get(id: &str, store: &impl Store) -> Result<Option<Stored>, StoreError> {
+    if is_id(id) { store.get(&Key::Game(id.into())).await } else { Ok(None) }
+}
+
+pub(super) enum Merged {
+    Added,
+    Updated,
+    Known,
+}
+
+/// Stores a game from elsewhere, and gives its id here. Of two states of one game the fuller stays. If each has
+/// something of its own, both do.
+pub(super) async fn merge(
+    mut game: Game,
+    date: u64,
+    store: &impl Store,
+) -> Result<(String, Merged), StoreError> {
+    loop {
+        let (id, found) = (game.id(), get(&game.id(), store).await?);
+        let merged = match found.clone().map(|found| Known::of(&id, found)) {
+            None => Merged::Added,
+            Some(Ok(own)) if own.game.holds(&game) => return Ok((id, Merged::Known)),
+            Some(Ok(own)) if game.holds(&own.game) => Merged::Updated,
+            Some(_) => {
+                game.id = game.id.wrapping_add(1);
+                continue;
+            }
+        };
+        let read = found.as_ref().map(|found| found.text.as_str());
+        if store.put(&Key::Game(id.clone()), &Stored { text: game.save(), date }, read).await? {
+            return Ok((id, merged));
+        }
     }
 }
 

@@ -1,16 +1,15 @@
 //! A player's list of games, and what can be done there with one that is not on the board.
 
-use super::games::{Known, Unopened, latest_first};
+use super::games::{Known, Unopened, get, latest_first};
 use super::notice::Notice;
 use super::store::{Key, Store, StoreError, Stored};
 use crate::formats::{SavedGame, Unreadable};
 use crate::model::{Game, Message};
 use crate::protocol::{Event, PastGame};
-use crate::session::solo::is_id;
 
 /// The first rows fill a screen at once, and the rest follow in large batches.
 const FIRST_ROWS: usize = 20;
-const MORE_ROWS: usize = 250;
+const MORE_ROWS: usize = 700;
 
 const MAX_PICTURES: usize = 20;
 
@@ -52,10 +51,6 @@ pub(super) async fn rows(skipped: usize, current: Option<&Game>, store: &impl St
         }
     }
     Ok(Event::PastGames { games, has_more: rest.next().is_some() })
-}
-
-pub(super) async fn get(id: &str, store: &impl Store) -> Result<Option<Stored>, StoreError> {
-    if is_id(id) { store.get(&Key::Game(id.into())).await } else { Ok(None) }
 }
 
 pub(super) async fn pictures(ids: &[String], store: &impl Store) -> Event {

@@ -1,6 +1,6 @@
 //! What a room needs of its host, and the way of a room's finished game into the past games of its players.
 
-use super::games::Known;
+use super::games::merge;
 use super::notice::Notice;
 use super::store::Store;
 use crate::model::Game;
@@ -64,8 +64,8 @@ pub async fn handle_in_room(
 
 /// Puts a game among a visitor's own. One that is there already is left as it is, with its date and its side lines.
 pub async fn keep_copy(game: &Game, store: &impl Store) -> Answer {
-    Answer::private(&match Known::write(game, None, store).await {
-        Ok(_) => Event::Kept { id: game.id() },
+    Answer::private(&match merge(game.clone(), store.now(), store).await {
+        Ok((id, _)) => Event::Kept { id },
         Err(cause) => Event::error(Notice::CannotKeep { cause, place: store.location(None) }),
     })
 }

@@ -138,6 +138,8 @@ impl Game {
             })
         };
         (&self.start, &self.seats) == (&other.start, &other.seats)
+            // A result is no side line.
+            && (!other.is_finished() || self.has_same_play(other))
             && (other.event.is_empty() || !self.event.is_empty())
             && (0..=other.history.steps.len()).all(is_held)
     }

@@ -103,12 +103,7 @@ impl Class {
                 let picture = Thumbnail::of(picture, &position, game.first);
                 return tell(ClassEvent::Looked { picture, moves: position.moves_played() });
             }
-            TeacherCommand::Review { room } => {
-                // Each state of the game is a copy of its own, so that none is left behind by the next.
-                let game = self.game_at(&room, host)?;
-                let id = game.id.wrapping_add(game.history.steps.len() as u64);
-                return Ok(Teaching::Keep(Game { id, ..game }.into()));
-            }
+            TeacherCommand::Review { room } => return Ok(Teaching::Keep(self.game_at(&room, host)?.into())),
             TeacherCommand::Link { address } => {
                 let (fingerprint, invitation) = host.teacher_link(&address);
                 self.key = Some(fingerprint);
