@@ -29,7 +29,7 @@ fn row(id: String, date: u64, saved: Result<SavedGame, Message>, current: Option
 
 fn changed(id: String, stored: &Stored, current: Option<&Game>) -> Event {
     Event::PastGame {
-        game: row(id, stored.date, SavedGame::read(&stored.text).map_err(Message::of), current),
+        game: row(id, stored.date, SavedGame::read(&stored.text).map_err(Message::of), current).into(),
     }
 }
 

@@ -86,7 +86,7 @@ pub(crate) enum Event {
     },
     /// One that has been named or brought back.
     PastGame {
-        game: PastGame,
+        game: Box<PastGame>,
     },
     Pictures {
         pictures: Vec<Option<Thumbnail>>,

@@ -95,7 +95,8 @@ fn all_the_others_together_free_a_seat_but_not_under_its_player() {
 
 #[test]
 fn a_request_that_is_not_granted_is_told_until_the_asker_has_seen_it() {
-    let endings: [(fn(&mut Hosted), Value); 4] = [
+    type Ending = fn(&mut Hosted);
+    let endings: [(Ending, Value); 4] = [
         (|hosted| drop(hosted.join("bob", 2, 3)), json!([null, 1])),
         (|hosted| drop((hosted.consent("bob", false), hosted.join("bob", 2, 3))), json!([1, null])),
         (|hosted| drop(hosted.send("cy", json!({"type": "stand"}))), json!([null, null])),
