@@ -83,7 +83,7 @@ impl Game {
             }
             let positions = lands.into_iter().map(|lands| lands.map(Position::from)).collect::<Option<_>>();
             positions.ok_or(Failure::bad_input(
-                "a game with crossing lines, or four on every spot, has no position strings",
+                "a game with crossing lines, four on every spot, or crosses has no position strings",
             ))
         })
     }

@@ -18,11 +18,12 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// The draft of `path`, if it touches nothing and makes a legal move in `position`.
+    /// The draft of `path`, if it touches nothing and makes a legal move in `position`. Only crosses have `arms`.
     pub(crate) fn new(
         before: &Picture,
         position: &Position,
         ends: [Spot; 2],
+        arms: [u8; 2],
         mut path: Vec<Point>,
     ) -> Option<Self> {
         path.dedup();
@@ -30,7 +31,7 @@ impl Draft {
             return None;
         }
         let mut line =
-            Line { from: ends[0], to: ends[1], middle: best_place(before, &path), path: path.into() };
+            Line { from: ends[0], to: ends[1], arms, middle: best_place(before, &path), path: path.into() };
         let mut picture = before.with_line(line.clone()).ok()?;
         let made = match read_move(&picture, position) {
             Some(made) => made,
@@ -159,7 +160,12 @@ fn read_move(picture: &Picture, position: &Position) -> Option<Move> {
         let old = [next, survey.right_of(spot, next.0)].into_iter().find(|&(other, _)| other < out);
         (Corner { spot, slot: old.map_or(0, |(_, slot)| slot) }, old.is_some() && next.0 >= out)
     };
-    let ((from, is_backwards), (to, _)) = (corner(line.from, out), corner(line.to, back));
+    let ((from, is_backwards), (to, _)) = if picture.rules.brussels {
+        let arm = |spot, end: usize| (Corner { spot, slot: line.arms[end] }, false);
+        (arm(line.from, 0), arm(line.to, 1))
+    } else {
+        (corner(line.from, out), corner(line.to, back))
+    };
     let left_face = &survey.faces[survey.face_of[out]];
     let names = position.bystanders(from, to).into_iter().map(|boundary| boundary.name());
     let left = names.filter(|&name| left_face.iter().any(|walk| walk.holds(name)));

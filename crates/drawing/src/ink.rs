@@ -33,7 +33,7 @@ impl Picture {
             return Vec::from_iter((self.lives().iter().sum::<i32>() > 1).then(|| self.rim()));
         }
         let survey = Survey::of(self);
-        let playable = survey.playable(&self.lives());
+        let playable = survey.playable(self);
         (0..playable.len())
             .filter(|&face| playable[face])
             .map(|face| self.face_outline(&survey, face))

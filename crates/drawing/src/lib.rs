@@ -19,6 +19,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod crosses;
 mod draft;
 mod easing;
 mod editing;

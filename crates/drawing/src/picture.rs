@@ -55,12 +55,14 @@ pub struct Line {
     pub path: Arc<[Point]>,
     /// Which point is the move's new spot. At least one point lies between it and either end.
     pub middle: usize,
+    /// In Brussels Sprouts, the arms that it joins.
+    pub arms: [u8; 2],
 }
 
 impl Line {
     /// A line that is yet to be checked, by [`Picture::new`].
     pub fn new(from: Spot, to: Spot, path: Arc<[Point]>, middle: usize) -> Self {
-        Self { from, to, path, middle }
+        Self { from, to, path, middle, arms: [0; 2] }
     }
 }
 
@@ -153,8 +155,12 @@ impl Picture {
         if let Some(index) = given.lines.iter().position(|line| !is_sound(line)) {
             return Err(PictureError::BadGivenLine(index + 1));
         }
-        for (index, Line { from, to, path, middle }) in lines.iter().enumerate() {
-            if !(2..path.len().saturating_sub(2)).contains(middle) || !runs(&spots, *from, *to, path) {
+        for (index, Line { from, to, path, middle, arms }) in lines.iter().enumerate() {
+            let has_arms = arms.iter().all(|&arm| arm < 4);
+            if !(2..path.len().saturating_sub(2)).contains(middle)
+                || !has_arms
+                || !runs(&spots, *from, *to, path)
+            {
                 return Err(PictureError::BadLine(index + 1));
             }
             spots.push(path[*middle]);
@@ -208,12 +214,17 @@ impl Picture {
         lives
     }
 
+    /// The lives that each corner of a spot has the use of.
+    pub(crate) fn corner_lives(&self) -> Vec<i32> {
+        if self.rules.brussels { vec![1; self.spots.len()] } else { self.lives() }
+    }
+
     /// The stretches of line between spots, each with the spots at its ends: the given lines, and then two for each move.
     pub(crate) fn strands(&self) -> impl Iterator<Item = ([usize; 2], &[Point])> {
         let given =
             self.given.lines.iter().map(|line| ([line.from.index(), line.to.index()], &line.path[..]));
         given.chain(self.lines.iter().zip(self.rules.spots..).flat_map(
-            |(Line { from, to, path, middle }, new)| {
+            |(Line { from, to, path, middle, .. }, new)| {
                 [([from.index(), new], &path[..=*middle]), ([new, to.index()], &path[*middle..])]
             },
         ))

@@ -18,6 +18,7 @@ impl Spacing {
     pub(crate) fn new(rules: Rules, given: &Given, sheet_size: [i32; 2]) -> Self {
         let natural = match &given.lives[..] {
             _ if rules.is_endless() => usize::MAX,
+            _ if rules.brussels => 5 * rules.spots,
             [] => usize::from(rules.start_lines) * rules.spots,
             lives => lives.iter().copied().map(usize::from).sum::<usize>() + given.lines.len(),
         };

@@ -9,7 +9,11 @@ use crate::geometry::{Point, area, surrounds, turn};
 pub(crate) type Dart = usize;
 
 /// A boundary as drawn, walked with its face on the left.
+#[derive(Clone)]
 pub(crate) struct Walk {
+    /// A spot on it.
+    pub(crate) spot: usize,
+    /// In Brussels Sprouts these are its free arms.
     pub(crate) corners: Vec<Corner>,
     /// Its points. A lone spot has just one.
     pub(crate) outline: Vec<Point>,
@@ -63,15 +67,18 @@ impl Survey {
 
         let mut walks = Vec::new();
         for (spot, _) in around.iter().enumerate().filter(|(_, darts)| darts.is_empty()) {
-            let corners = vec![Corner { spot: Spot::at(spot), slot: 0 }];
-            walks.push(Walk { corners, outline: vec![picture.spots[spot]], places: vec![0], darts: vec![] });
+            let slots = (0..if picture.rules.brussels { 4 } else { 1 }).rev();
+            let corners: Vec<Corner> = slots.map(|slot| Corner { spot: Spot::at(spot), slot }).collect();
+            let (outline, places) = (vec![picture.spots[spot]], vec![0; corners.len()]);
+            walks.push(Walk { spot, corners, outline, places, darts: vec![] });
         }
         let mut walked = vec![false; 2 * strands.len()];
         // Each walk starts at its lowest dart, so it reads the same wherever the lines lie.
         let mut starts: Vec<(Dart, u8)> = around.iter().flatten().copied().collect();
         tiny_sort::stable::sort(&mut starts);
         for mut leaving in starts {
-            let mut walk = Walk { corners: vec![], outline: vec![], places: vec![], darts: vec![] };
+            let spot = origin(leaving.0);
+            let mut walk = Walk { spot, corners: vec![], outline: vec![], places: vec![], darts: vec![] };
             while !std::mem::replace(&mut walked[leaving.0], true) {
                 let (dart, slot) = leaving;
                 walk.corners.push(Corner { spot: Spot::at(origin(dart)), slot });
@@ -81,7 +88,7 @@ impl Survey {
                 leaving = right_of(&around[origin(dart ^ 1)], dart ^ 1);
             }
             if !walk.darts.is_empty() {
-                walks.push(walk);
+                walks.push(if picture.rules.brussels { picture.by_arms(walk) } else { walk });
             }
         }
         let (faces, face_of) = nest(walks, &pieces(picture), walked.len());
@@ -99,11 +106,14 @@ impl Survey {
     }
 
     /// Whether each face has a move left.
-    pub(crate) fn playable(&self, lives: &[i32]) -> Vec<bool> {
+    pub(crate) fn playable(&self, picture: &Picture) -> Vec<bool> {
+        let lives = picture.corner_lives();
         let has_move = |face: &Vec<Walk>| {
             let spots = face.iter().flat_map(|walk| &walk.corners).map(|corner| corner.spot.index());
             let mut live = spots.filter(|&spot| lives[spot] > 0);
-            live.next().is_some_and(|first| lives[first] > 1 || live.any(|spot| spot != first))
+            live.next().is_some_and(|first| {
+                lives[first] > 1 || live.any(|spot| spot != first || picture.rules.brussels)
+            })
         };
         self.faces.iter().map(has_move).collect()
     }
@@ -163,7 +173,7 @@ fn pieces(picture: &Picture) -> Vec<usize> {
 fn nest(walks: Vec<Walk>, pieces: &[usize], darts: usize) -> (Vec<Vec<Walk>>, Vec<usize>) {
     let mut walks = Vec::from_iter(walks.into_iter().map(|walk| (area(&walk.outline), walk)));
     tiny_sort::stable::sort_by_key(&mut walks, |&(area, _)| if area > 0 { area } else { i64::MAX });
-    let piece = |walk: &Walk| pieces[walk.corners[0].spot.index()];
+    let piece = |walk: &Walk| pieces[walk.spot];
     let (mut faces, mut face_of) = (vec![Vec::new()], vec![0; darts]);
     for (area, walk) in walks {
         let face = if area > 0 {

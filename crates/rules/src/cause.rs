@@ -20,6 +20,8 @@ pub enum Cause {
     LineCounts { start: u8, new: u8 },
     #[error("a move limit is from 1 to {most}, not {given}")]
     MoveLimit { given: usize, most: usize },
+    #[error("lines cannot cross in Brussels Sprouts")]
+    BrusselsCrossing,
 
     // Set-ups.
     #[error("the set-up is cut short, or is not one that can be drawn on a plane")]
@@ -28,6 +30,8 @@ pub enum Cause {
     SetupMisfit,
     #[error("lines cannot cross in a game that begins with lines")]
     SetupCrossing,
+    #[error("Brussels Sprouts begins from untouched crosses, and not from a position")]
+    SetupBrussels,
     #[error(
         "it takes {dots} dots to draw this position, dead ones too, and a game starts with at most {most}"
     )]
@@ -68,7 +72,7 @@ pub enum Cause {
     ExtraSpots { typed: String },
     #[error("version {version} of our header needs a newer Sprouts")]
     NewerHeader { version: usize },
-    #[error("expected players=P, crossing, start-lines=4, lines=4, move-limit=M or \"}}\"")]
+    #[error("expected players=P, crossing, start-lines=4, lines=4, brussels, move-limit=M or \"}}\"")]
     UnknownVariation,
 
     // How a move is typed.

@@ -56,6 +56,9 @@ impl Position {
     }
 
     fn unlimited_moves_left(&self) -> (usize, usize) {
+        if self.rules.brussels {
+            return (self.arm_moves_left(), self.arm_moves_left());
+        }
         let (mut least, mut most) = (0, 0);
         for land in self.shape().into_lands() {
             // A move costs one life in all, and a land's last life cannot be spent.

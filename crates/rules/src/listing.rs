@@ -12,7 +12,7 @@ impl Position {
             let places = (0..count).flat_map(move |first| (first..count).map(move |second| (first, second)));
             places
                 .map(move |(first, second)| ordered(corners[first], corners[second]))
-                .filter(|(from, to)| self.has_lives_for(from.spot, to.spot))
+                .filter(|&(from, to)| self.can_join(from, to))
         })
     }
 
@@ -52,7 +52,7 @@ impl Position {
             let corner = |place| self.live_corners(&regions[index]).nth(place);
             let (first, second) = (throw / counts[index], throw % counts[index]);
             let (from, to) = (corner(first)?, corner(second)?);
-            if first <= second && self.has_lives_for(from.spot, to.spot) {
+            if first <= second && self.can_join(from, to) {
                 return Some(ordered(from, to));
             }
         }
@@ -62,7 +62,7 @@ impl Position {
     fn side_choices(&self, from: Corner, to: Corner) -> Vec<Spot> {
         let mut names: Vec<Spot> = self.bystanders(from, to).iter().map(|boundary| boundary.name()).collect();
         // The two sides of a loop on an untouched spot are alike, so one boundary's side is no choice.
-        if self.lines_at(from.spot) == 0 {
+        if self.is_bare(from.spot) {
             names.pop();
         }
         names
@@ -122,7 +122,7 @@ impl Position {
                 for (place, &from) in region.0[a].0.iter().enumerate() {
                     let ends = region.0[b].0[if a == b { place } else { 0 }..]
                         .iter()
-                        .filter(|to| self.has_lives_for(from.spot, to.spot));
+                        .filter(|&&to| self.can_join(from, to));
                     choices.extend(ends.map(|&to| (from, to, groups.clone())));
                 }
             }

@@ -99,6 +99,16 @@ impl Position {
     /// Makes a move. An illegal one changes nothing.
     pub fn play(&mut self, next: &Move) -> Result<(), IllegalMove> {
         let site = self.legal_site(next)?;
+        if self.rules.brussels {
+            self.join_arms(next, site);
+        } else {
+            self.join_spots(next, site);
+        }
+        self.regions.retain_mut(|region| region.prune(&self.lives, self.rules));
+        Ok(())
+    }
+
+    fn join_spots(&mut self, next: &Move, site: Site) {
         let new = Spot::at(self.lives.len());
         let untouched = [next.from, next.to].map(|end| self.lines_at(end.spot) == 0);
         let mut attach = |spot: Spot, slot| {
@@ -133,8 +143,6 @@ impl Position {
             boundaries[site.from.0] = joined;
             boundaries.remove(site.to.0);
         }
-        self.regions.retain_mut(|region| region.prune(&self.lives));
-        Ok(())
     }
 
     /// The position after a move.
@@ -156,7 +164,7 @@ impl Position {
         if self.ending().is_some() {
             return Err(IllegalMove::GameOver);
         }
-        if !self.has_lives_for(from, to) {
+        if !self.has_lives_for(from, to) || !self.can_join(next.from, next.to) {
             return Err(IllegalMove::NoLife(if self.lives(from) == 0 { from } else { to }));
         }
         let site = self.site(next.from, next.to).ok_or(IllegalMove::Apart(from, to))?;

@@ -25,8 +25,9 @@ pub struct Position {
 impl Position {
     /// The position before the first move.
     pub fn start(rules: Rules) -> Self {
-        let lone = |index| Boundary(smallvec::smallvec![Corner { spot: Spot::at(index), slot: 0 }]);
-        let sheet = Region((0..rules.spots).map(lone).collect());
+        let lone = |spot| Boundary(smallvec::smallvec![Corner { spot, slot: 0 }]);
+        let untouched = if rules.brussels { Boundary::cross } else { lone };
+        let sheet = Region((0..rules.spots).map(Spot::at).map(untouched).collect());
         Self { rules, lives: vec![rules.start_lines; rules.spots], regions: vec![sheet], start: None }
     }
 
@@ -68,10 +69,11 @@ impl Position {
     /// The spots that a line from `spot` can reach, in order. It is among them if it can take a loop.
     /// A spot with a life and no reach is *stranded*.
     pub fn reach(&self, spot: Spot) -> Vec<Spot> {
-        let around =
-            self.regions.iter().filter(|region| region.0.iter().any(|boundary| boundary.holds(spot)));
-        let others = around.flat_map(Region::corners).map(|corner| corner.spot);
-        let mut reach: Vec<Spot> = others.filter(|&other| self.has_lives_for(spot, other)).collect();
+        let mut reach = Vec::new();
+        for region in &self.regions {
+            let Some(own) = region.corners().find(|corner| corner.spot == spot) else { continue };
+            reach.extend(region.corners().filter(|&other| self.can_join(own, other)).map(|other| other.spot));
+        }
         reach.sort_unstable();
         reach.dedup();
         reach
@@ -96,13 +98,23 @@ impl Position {
         if shown.iter().flat_map(Region::corners).any(|corner| corner.spot.index() >= self.lives.len()) {
             return false;
         }
-        shown.retain_mut(|region| region.prune(&self.lives));
+        shown.retain_mut(|region| region.prune(&self.lives, self.rules));
         in_order(shown) == in_order(self.regions.clone())
     }
 
     /// Whether both ends of a line between these spots would find a life.
     pub(crate) fn has_lives_for(&self, from: Spot, to: Spot) -> bool {
         if from == to { self.lives(from) > 1 } else { self.lives(from) > 0 && self.lives(to) > 0 }
+    }
+
+    /// The same for two corners of one region.
+    pub(crate) fn can_join(&self, from: Corner, to: Corner) -> bool {
+        if self.rules.brussels { from != to } else { self.has_lives_for(from.spot, to.spot) }
+    }
+
+    /// Whether the two sides of a loop on `spot` are alike, as they are if it has no line and no arms.
+    pub(crate) fn is_bare(&self, spot: Spot) -> bool {
+        self.lines_at(spot) == 0 && !self.rules.brussels
     }
 
     /// The line ends drawn at `spot`, which must exist.

@@ -2,6 +2,8 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
+use crate::Rules;
+
 /// A spot. Starting spots come first, then one for each move.
 ///
 /// It prints as its number, which counts from 1.
@@ -36,6 +38,8 @@ impl fmt::Display for Spot {
 /// A spot's line ends are numbered from 0 as they are drawn, a move's `from` end before its `to` end.
 /// Corner `slot` lies to the left of one who leaves the spot along end `slot`. A spot with no line has
 /// the one corner 0, as has every spot when lines may cross.
+///
+/// In Brussels Sprouts it is a free arm instead. A cross has arms 0 to 3, each to the left of the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Corner {
     /// The spot.
@@ -99,7 +103,10 @@ impl Region {
     }
 
     /// Drops dead boundaries, and says whether a move is left.
-    pub(crate) fn prune(&mut self, lives: &[u8]) -> bool {
+    pub(crate) fn prune(&mut self, lives: &[u8], rules: Rules) -> bool {
+        if rules.brussels {
+            return self.corners().nth(1).is_some();
+        }
         self.0.retain(|boundary| boundary.0.iter().any(|corner| lives[corner.spot.index()] > 0));
         let mut live = self.corners().map(|corner| corner.spot).filter(|spot| lives[spot.index()] > 0);
         live.next().is_some_and(|first| lives[first.index()] > 1 || live.any(|spot| spot != first))

@@ -20,6 +20,9 @@ pub struct Variations {
     pub crossing: bool,
     /// The game is drawn after this many moves. An endless game without one gets 8 per starting spot.
     pub move_limit: Option<usize>,
+    /// Brussels Sprouts: spots are crosses of four arms, whatever `start_lines` and `new_lines` say.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub brussels: bool,
 }
 
 impl Variations {
@@ -33,6 +36,7 @@ impl Variations {
             new_lines: 3,
             crossing: false,
             move_limit: None,
+            brussels: false,
         }
     }
 }
@@ -50,6 +54,8 @@ pub enum RulesError {
     Lines(u8, u8),
     /// A move limit out of range.
     MoveLimit(usize),
+    /// Brussels Sprouts with lines that may cross, which would never end.
+    BrusselsCrossing,
 }
 
 impl From<RulesError> for Cause {
@@ -59,6 +65,7 @@ impl From<RulesError> for Cause {
             RulesError::Players(given) => Self::PlayerCount { given, most: Rules::MAX_PLAYERS },
             RulesError::Lines(start, new) => Self::LineCounts { start, new },
             RulesError::MoveLimit(given) => Self::MoveLimit { given, most: Rules::MAX_MOVE_LIMIT },
+            RulesError::BrusselsCrossing => Self::BrusselsCrossing,
         }
     }
 }
@@ -88,6 +95,11 @@ impl Rules {
 
     /// Checks `variations`, and gives an endless game its default move limit.
     pub fn new(mut variations: Variations) -> Result<Self, RulesError> {
+        if variations.brussels && variations.crossing {
+            return Err(RulesError::BrusselsCrossing);
+        } else if variations.brussels {
+            (variations.start_lines, variations.new_lines) = (4, 4);
+        }
         let Variations { spots, players, start_lines, new_lines, move_limit, .. } = variations;
         if !(1..=Self::MAX_SPOTS).contains(&spots) {
             return Err(RulesError::Spots(spots));
@@ -102,7 +114,7 @@ impl Rules {
             Some(limit) if !(1..=Self::MAX_MOVE_LIMIT).contains(&limit) => {
                 return Err(RulesError::MoveLimit(limit));
             }
-            None if new_lines == 4 => variations.move_limit = Some(8 * spots),
+            None if Self(variations).is_endless() => variations.move_limit = Some(8 * spots),
             _ => {}
         }
         Ok(Self(variations))
@@ -115,7 +127,7 @@ impl Rules {
 
     /// Whether only the move limit ends the game: a new spot with two lives can always loop to itself.
     pub fn is_endless(&self) -> bool {
-        self.new_lines == 4
+        self.new_lines == 4 && !self.brussels
     }
 
     /// Whether `player` wins when `last` draws the last line. Both count from 0.

@@ -43,6 +43,8 @@ enum Seen {
 /// `Mark::spent` counts down from here, so that spots with more lives sort first.
 const MOST_LIVES: u8 = 4;
 
+const LONE: Mark = Mark { spent: MOST_LIVES - 1, seen: Seen::Once, name: 0 };
+
 impl Position {
     /// This position's [`Shape`].
     pub fn shape(&self) -> Shape {
@@ -51,6 +53,9 @@ impl Position {
 
     /// The lands in order, each with the indices of its regions.
     pub(crate) fn lands_with_regions(&self) -> Vec<(Land, Vec<usize>)> {
+        if self.rules.brussels {
+            return self.lands_of_arms();
+        }
         let regions: SmallVec<[_; 8]> = self.regions.iter().map(|region| self.live_walks(region)).collect();
         let mut met: SmallVec<[usize; 64]> = smallvec![0; self.lives.len()];
         regions.iter().flatten().flatten().for_each(|spot| met[spot.index()] += 1);
@@ -91,6 +96,16 @@ impl Position {
         lands
     }
 
+    /// An arm is a life that is met once, so each region is a land.
+    fn lands_of_arms(&self) -> Vec<(Land, Vec<usize>)> {
+        let walks =
+            |region: &crate::Region| region.0.iter().map(|walk| smallvec![LONE; walk.0.len()]).collect();
+        let land = |(index, region)| (Land::new(vec![tidy(walks(region))]), vec![index]);
+        let mut lands: Vec<_> = self.regions.iter().enumerate().map(land).collect();
+        tiny_sort::stable::sort(&mut lands);
+        lands
+    }
+
     /// With three lives or fewer in a region, it makes no difference which boundary each is on.
     fn live_walks(&self, region: &crate::Region) -> Vec<LiveWalk> {
         let walks: Vec<LiveWalk> = region.0.iter().map(|boundary| self.live_walk(boundary)).collect();
@@ -102,10 +117,14 @@ impl Position {
         }
     }
 
-    /// The live spots along a boundary. Two corners of one spot with nothing alive between are as one.
+    /// The live spots along a boundary. Two corners of one spot with nothing alive between are as one, unless
+    /// they are arms.
     pub(crate) fn live_walk(&self, boundary: &crate::Boundary) -> LiveWalk {
         let mut walk: LiveWalk =
             boundary.0.iter().map(|c| c.spot).filter(|&spot| self.lives(spot) > 0).collect();
+        if self.rules.brussels {
+            return walk;
+        }
         walk.dedup();
         if walk.len() > 1 && walk.first() == walk.last() {
             walk.pop();
@@ -199,7 +218,6 @@ impl Land {
     /// In a region of three lives, any two can be joined and leave a move between the third and the new spot. So a spot
     /// that is met twice there is as good as one that is met once. `AB|AB` has the one move that `22` has.
     pub fn simplified(&self) -> Option<Self> {
-        const LONE: Mark = Mark { spent: MOST_LIVES - 1, seen: Seen::Once, name: 0 };
         let bracket = |region: &[Walk]| match region {
             [walk] if walk.len() == 4 && walk.iter().all(|mark| mark.spent == LONE.spent) => {
                 walk[..2].iter().position(|mark| mark.seen == Seen::OnOneBoundary)

@@ -30,9 +30,12 @@ pub(crate) struct Args {
     /// Lines may cross
     #[arg(long)]
     crossing: bool,
-    /// Line ends that every spot takes: 3 or 4
-    #[arg(long, value_name = "L", default_value_t = 3)]
-    lines: u8,
+    /// Brussels Sprouts: the spots are crosses, and each move puts a bar across its line
+    #[arg(long)]
+    brussels: bool,
+    /// Line ends that every spot takes: 3 or 4 [default: 3]
+    #[arg(long, value_name = "L")]
+    lines: Option<u8>,
     /// Line ends that a starting spot takes: 3 or 4 [default: as --lines]
     #[arg(long, value_name = "L")]
     start_lines: Option<u8>,
@@ -57,18 +60,19 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
-    let from = args
-        .from
-        .as_ref()
-        .map(|text| Asked::read(text, args.start_lines.unwrap_or(args.lines)))
-        .transpose()?;
+    let lines = args.lines.unwrap_or(if args.brussels { 4 } else { 3 });
+    let start_lines = args.start_lines.unwrap_or(lines);
+    if args.brussels && (start_lines, lines) != (4, 4) {
+        return Err(Failure::bad_input("with --brussels every spot is a cross, which takes 4 lines"));
+    }
+    let from = args.from.as_ref().map(|text| Asked::read(text, start_lines)).transpose()?;
     // An endless game's usual move limit goes by the spots.
     let spots = from.as_ref().map(|asked| asked.lands.lives().div_ceil(3).clamp(1, Rules::MAX_SPOTS));
     let mut variations = Variations::standard(args.spots.or(spots).unwrap_or_default());
     variations.players = args.players.unwrap_or(args.seats.len().max(2));
     (variations.misere, variations.crossing, variations.move_limit) =
         (args.misere, args.crossing, args.move_limit);
-    (variations.start_lines, variations.new_lines) = (args.start_lines.unwrap_or(args.lines), args.lines);
+    (variations.start_lines, variations.new_lines, variations.brussels) = (start_lines, lines, args.brussels);
     variations.misere |= from.as_ref().is_some_and(|asked| asked.misere == Some(true));
     from.iter().try_for_each(|asked| asked.check_play(variations.misere))?;
     let rules = Rules::new(variations).map_err(Failure::bad_input)?;

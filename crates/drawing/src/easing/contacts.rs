@@ -2,6 +2,7 @@
 
 use kurbo::Vec2;
 
+use super::aims::Aim;
 use super::rods::Rods;
 use crate::geometry::{mileage, nearest, norm, to_edge};
 use crate::grid::Grid;
@@ -56,6 +57,7 @@ pub(super) struct Contacts {
     pub(super) forks: Vec<[u32; 3]>,
     /// The same, where those are the two lines that a starting spot began with.
     pub(super) joints: Vec<[u32; 3]>,
+    pub(super) aims: Vec<Aim>,
     /// Where the nodes were.
     pub(super) origins: Vec<Vec2>,
     /// The least share that a warm gap has of what it wants.
@@ -181,6 +183,7 @@ impl Contacts {
             is_searched,
             forks: rods.forks(rods.strands.len()),
             joints,
+            aims: Aim::all(rods),
             margin,
             lengths,
             shortfalls,

@@ -5,6 +5,7 @@
 
 use kurbo::Vec2;
 
+use super::aims::Aim;
 use super::contacts::{Contacts, DRIFT};
 use super::rods::Rods;
 use crate::geometry::{nearest, norm, unit};
@@ -28,6 +29,9 @@ pub(super) const ROUTING: Weights = Weights { live: 0.1, tension: 0.3, bending: 
 
 /// The weight of the force that opens angles.
 const OPENING: f64 = 3.0;
+
+/// The weight of the force that holds a line to its arm.
+const SQUARING: f64 = 16.0;
 
 /// The length, in dead spacings, at which a strand has no tension.
 const SLACK_LENGTH: f64 = 4.5;
@@ -60,6 +64,7 @@ pub(super) fn step(rods: &mut Rods, contacts: &Contacts, weights: Weights) -> f6
     straighten(rods, contacts, weights, &mut loads);
     inflate(rods, contacts, weights, &mut loads);
     open_angles(rods, contacts, &mut loads);
+    square_crosses(rods, contacts, &mut loads);
 
     let (drift, mut longest) = (0.99 * DRIFT * rods.spacing.dead, 0.0f64);
     for (node, load) in loads
@@ -132,6 +137,16 @@ fn open_angles(rods: &Rods, contacts: &Contacts, loads: &mut [Load]) {
             loads[b as usize].add(to_b.turn_90() * turn, OPENING * cosine);
             loads[spot as usize].add((to_a - to_b).turn_90() * turn, OPENING * cosine);
         }
+    }
+}
+
+/// Turns each line at a cross towards its arm.
+fn square_crosses(rods: &Rods, contacts: &Contacts, loads: &mut [Load]) {
+    for &Aim { spot, node, direction } in &contacts.aims {
+        let step = rods.places[node] - rods.places[spot];
+        let pull = (direction * norm(step).max(rods.spacing.dead) - step) * SQUARING;
+        loads[node].add(pull, SQUARING);
+        loads[spot].add(-pull, SQUARING);
     }
 }
 

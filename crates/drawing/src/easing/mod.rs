@@ -3,6 +3,7 @@
 //! Lines are elastic rods that repel each other (`forces`). Only the parts near a crowded place are
 //! *warm* and may move (`contacts`), and points come and go to keep their spacing even (`remesh`).
 
+mod aims;
 mod contacts;
 mod forces;
 mod remesh;
@@ -130,7 +131,7 @@ impl Picture {
 /// Also says whether it is too cramped to be told from its neighbours.
 pub(crate) fn settle_route(picture: &Picture, ends: [Spot; 2], route: &[Vec2]) -> (Vec<Vec2>, bool) {
     let mut rods = Rods::of(picture);
-    rods.add_route(ends, route);
+    rods.add_route(ends, route, picture.rules.brussels);
     let (step, mut tightest) = (rods.spacing.step, 0.0);
     // Long bends straighten slowly with many points, so the first rounds use few.
     for (coarseness, rounds, weights) in

@@ -3,7 +3,7 @@
 use kurbo::Vec2;
 use sprouts_rules::Spot;
 
-use crate::geometry::{Point, distance, float, norm, round};
+use crate::geometry::{Point, distance, float, norm, round, unit};
 use crate::spacing::Spacing;
 use crate::survey::{Survey, Walk};
 use crate::{Line, Picture};
@@ -28,6 +28,10 @@ pub(super) struct Rods {
     pub(super) spacing: Spacing,
     pub(super) size: Vec2,
     pub(super) crossing: bool,
+    /// In Brussels Sprouts, the arm on which each dart leaves its cross.
+    pub(super) arms: Vec<u8>,
+    /// The directions of the arms that a line being routed there joins.
+    pub(super) route_arms: Option<[Vec2; 2]>,
     /// The first nodes are the spots.
     pub(super) spots: usize,
     pub(super) is_live: Vec<bool>,
@@ -53,16 +57,17 @@ impl Rods {
         let survey = (!picture.rules.crossing).then(|| Survey::of(picture));
         let mut lone = vec![None; picture.spots.len()];
         for (face, walks) in survey.iter().flat_map(|survey| survey.faces.iter().enumerate()) {
-            walks
-                .iter()
-                .filter(|walk| walk.outline.len() == 1)
-                .for_each(|walk| lone[walk.corners[0].spot.index()] = Some(face));
+            walks.iter().filter(|walk| walk.outline.len() == 1).for_each(|walk| lone[walk.spot] = Some(face));
         }
         let spacing = picture.spacing();
-        let playable = survey.as_ref().map_or(vec![false], |survey| survey.playable(&lives));
+        let playable = survey.as_ref().map_or(vec![false], |survey| survey.playable(picture));
+        let corner_lives = picture.corner_lives();
         let area = |(face, walks): (usize, &Vec<Walk>)| {
-            let lives: i32 =
-                walks.iter().flat_map(|walk| &walk.corners).map(|corner| lives[corner.spot.index()]).sum();
+            let lives: i32 = walks
+                .iter()
+                .flat_map(|walk| &walk.corners)
+                .map(|corner| corner_lives[corner.spot.index()])
+                .sum();
             if playable[face] {
                 AREA_PER_LIFE * f64::from(lives) * spacing.live * spacing.live
             } else {
@@ -76,6 +81,8 @@ impl Rods {
             areas: [0.0].into_iter().chain(inner).collect(),
             size: float(picture.sheet.size()),
             crossing: picture.rules.crossing,
+            arms: picture.dart_arms(),
+            route_arms: None,
             spots: picture.spots.len(),
             is_live: lives.iter().map(|&lives| lives > 0).collect(),
             lone,
@@ -98,7 +105,7 @@ impl Rods {
     }
 
     /// Adds a warm line that keeps a wide berth on both sides.
-    pub(super) fn add_route(&mut self, ends: [Spot; 2], route: &[Vec2]) {
+    pub(super) fn add_route(&mut self, ends: [Spot; 2], route: &[Vec2], has_arms: bool) {
         // Its sides count as two new faces, so that the inside of a loop can be kept open.
         let faces = [self.playable.len(), self.playable.len() + 1];
         let turning: f64 = route.windows(2).map(|pair| pair[0].cross(pair[1])).sum();
@@ -107,6 +114,8 @@ impl Rods {
         } else {
             0.0
         };
+        let last = route.len() - 1;
+        self.route_arms = has_arms.then(|| [route[1] - route[0], route[last - 1] - route[last]].map(unit));
         self.playable.extend([true; 2]);
         self.areas.extend(if turning > 0.0 { [inside, 0.0] } else { [0.0, inside] });
         self.add_strand(ends.map(Spot::index), route[1..route.len() - 1].iter().copied(), faces, 1.0);

@@ -5,6 +5,7 @@
 //! any way through is right (`maze`). The way found is then pulled taut and smooth.
 
 mod arcs;
+mod arms;
 mod floor;
 mod handy;
 mod maze;
@@ -14,7 +15,7 @@ use kurbo::Vec2;
 use sprouts_rules::{Corner, IllegalMove, Move, Position, Spot};
 
 use crate::easing::{FEWEST_IN_LOOP, settle_route};
-use crate::geometry::{length, round, subdivide};
+use crate::geometry::{float, length, round, subdivide};
 use crate::survey::Survey;
 use crate::{Draft, Picture};
 use floor::Floor;
@@ -82,6 +83,7 @@ impl Picture {
         if self.rules != position.rules() || self.spots.len() != position.spots().len() {
             return Err(RouteError::NoWay);
         }
+        let arms = if self.rules.brussels { [from.slot, to.slot] } else { [0; 2] };
         let mut making_way: Vec<Picture> = Vec::new();
         for easings in 0..=MAX_EASINGS {
             let picture = making_way.last().unwrap_or(self);
@@ -94,7 +96,8 @@ impl Picture {
             // A loop on an untouched spot makes its move one way round only.
             let draft = |path: &[Vec2]| {
                 let points = || path.iter().copied().map(round);
-                let draft = |path| Draft::new(picture, position, [from.spot, to.spot], path).filter(is_right);
+                let draft =
+                    |path| Draft::new(picture, position, [from.spot, to.spot], arms, path).filter(is_right);
                 draft(points().collect()).or_else(|| (from == to).then(|| draft(points().rev().collect()))?)
             };
             let drawn = if self.rules.crossing {
@@ -118,13 +121,21 @@ impl Picture {
 
     /// The cheapest of a few ways through the region, each found with its walls built differently.
     fn rough_route(&self, from: Corner, to: Corner, wish: &Wish) -> Option<Vec<Vec2>> {
-        let survey = Survey::of(self);
+        let mut survey = Survey::of(self);
         let face = survey.face_at(from)?;
-        let floors = Floor::choices(self, &survey.faces[face], face == 0, [from, to], wish);
+        let mut walks = survey.faces.swap_remove(face);
+        if self.rules.brussels {
+            arms::reach_out(self, &mut walks, [from, to])?;
+        }
+        let floors = Floor::choices(self, &walks, face == 0, [from, to], wish);
         let plans: &[Plan] = if wish.sides.is_empty() { &[Plan::First(Side::Left)] } else { &Plan::ALL };
         let ways =
             floors.iter().flat_map(|floor| plans.iter().filter_map(|&plan| maze::solve(floor.clone(), plan)));
-        let (_, way) = ways.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        let (_, mut way) = ways.min_by(|a, b| a.0.total_cmp(&b.0))?;
+        if self.rules.brussels {
+            let [start, end] = [from, to].map(|arm| float(self.spots[arm.spot.index()]));
+            way = [&[start], &way[..], &[end]].concat();
+        }
 
         // Extra points on the way change nothing, and give even the shortest line space for its spot.
         Some(subdivide(&way, length(&way) / FEWEST_IN_LOOP as f64))

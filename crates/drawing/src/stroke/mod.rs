@@ -65,6 +65,9 @@ pub enum Fault {
     /// Too many points, or too long.
     #[error("That line is too long, so try a shorter one.")]
     TooLong,
+    /// An end meets a cross where it has no arm to spare.
+    #[error("There is no free arm on this side of the cross.")]
+    NoArm,
 }
 
 /// A refused stroke: what is wrong, and where.

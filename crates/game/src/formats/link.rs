@@ -10,8 +10,8 @@ use crate::model::{Game, Level, Node, Seat, names};
 
 const START: &str = "#game=";
 
-/// Version 2 has a set-up, and only a game that has one is written in it.
-const VERSION: u32 = 2;
+/// Version 2 is for a game with a set-up, and version 3 for Brussels Sprouts.
+const VERSION: u32 = 3;
 
 /// After the code, this asks for the game to be played on, and not analysed.
 pub(crate) const PUZZLE: &str = "&play";
@@ -77,7 +77,7 @@ fn code(record: &Record) -> String {
         position.play(made).expect("a record holds legal moves");
     }
     let byte = |bits: &[u8]| bits.iter().zip((0..8).rev()).map(|(bit, place)| bit << place).sum();
-    let version = 1 + u32::from(setup.is_some());
+    let version = if rules.brussels { 3 } else { 1 + u32::from(setup.is_some()) };
     format!("{START}{version}.{}", URL_SAFE_NO_PAD.encode(bits.chunks(8).map(byte).collect::<Vec<u8>>()))
 }
 
@@ -89,7 +89,7 @@ pub(crate) fn decode(text: &str) -> Option<Result<Record, Unreadable>> {
     Some(match (version.parse(), URL_SAFE_NO_PAD.decode(code)) {
         (Ok(version), _) if version > VERSION => Err(Unreadable::Newer { version }),
         (Ok(version @ 1..), Ok(bytes)) => {
-            read(&bytes, version > 1).map(|record| seated(record, text)).map_err(Unreadable::from)
+            read(&bytes, version).map(|record| seated(record, text)).map_err(Unreadable::from)
         }
         _ => Err(Damage::LinkCutShort.into()),
     })
@@ -122,14 +122,15 @@ fn spot_bits(position: &Position) -> u32 {
     position.spots().len().next_power_of_two().ilog2()
 }
 
-fn read(bytes: &[u8], has_setup: bool) -> Result<Record, Damage> {
+fn read(bytes: &[u8], version: u32) -> Result<Record, Damage> {
+    let has_setup = version == 2;
     let mut bits =
         bytes.iter().flat_map(|byte| (0..8).rev().map(move |place| usize::from(byte >> place & 1)));
     let mut take = |count: u32| {
         (0..count).try_fold(0, |value, _| Some(value << 1 | bits.next()?)).ok_or(Damage::LinkCutShort)
     };
     let mut variations = Variations::standard(take(7)?);
-    variations.players = take(3)?;
+    (variations.players, variations.brussels) = (take(3)?, version == 3);
     (variations.misere, variations.crossing) = (take(1)? == 1, take(1)? == 1);
     (variations.start_lines, variations.new_lines) = (3 + take(1)? as u8, 3 + take(1)? as u8);
     variations.move_limit = if take(1)? == 1 { Some(take(MOVE_BITS)?) } else { None };

@@ -18,6 +18,8 @@ pub struct Report {
     #[serde(skip_serializing_if = "Option::is_none")]
     spots: Option<Vec<Point>>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    arms: Option<Vec<Vec<Point>>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     setup: Option<ReportedSetup>,
     /// That of the start.
     #[serde(skip_serializing_if = "String::is_empty")]
@@ -114,6 +116,7 @@ impl Report {
             }),
             sheet: picture.map(|picture| picture.sheet().size()),
             spots: picture.map(|picture| picture.spots().to_vec()),
+            arms: picture.filter(|_| rules.brussels).map(Picture::arms),
             comment: record.notes()[0].comment.clone(),
             moves: moves.collect(),
             position: position.lands().filter(|_| rules.start_lines == 3).map(|lands| format!("{lands:#}")),

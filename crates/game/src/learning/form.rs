@@ -47,8 +47,8 @@ impl Bout {
             [Some(level), None] => (1, level),
             _ => return None,
         };
-        let [winner] = game.at(game.history.main).outcome().filter(|_| game.setup.is_none())?.winners[..]
-        else {
+        let is_a_test = game.setup.is_none() && !game.rules().brussels;
+        let [winner] = game.at(game.history.main).outcome().filter(|_| is_a_test)?.winners[..] else {
             return None;
         };
         Some(Self { game: game.id(), level, dots: game.rules().spots, won: winner == person })

@@ -17,6 +17,7 @@ enum Remark<'a> {
 
     Rules { parts: Vec<Self> },
     StartingDots { count: usize },
+    StartingCrosses { count: usize },
     FromPosition { count: usize },
     Misere,
     Crossing,
@@ -87,11 +88,12 @@ pub(crate) fn rules(position: &Position) -> Message {
     let parts = [
         Some(match position.setup() {
             Some(_) => Remark::FromPosition { count: position.origin().total_lives() },
+            None if rules.brussels => Remark::StartingCrosses { count: rules.spots },
             None => Remark::StartingDots { count: rules.spots },
         }),
         rules.misere.then_some(Remark::Misere),
         rules.crossing.then_some(Remark::Crossing),
-        (rules.start_lines == 4).then_some(four),
+        (rules.start_lines == 4 && !rules.brussels).then_some(four),
     ];
     Message::of(Remark::Rules { parts: parts.into_iter().flatten().collect() })
 }

@@ -19,6 +19,8 @@ pub(crate) struct Setup {
     pub(crate) start_lines: u8,
     pub(crate) new_lines: u8,
     pub(crate) crossing: bool,
+    #[serde(default)]
+    pub(crate) brussels: bool,
     pub(crate) move_limit: Option<usize>,
     pub(crate) seats: Vec<Seat>,
     /// `None` to choose at random.
@@ -65,13 +67,15 @@ impl Setup {
     }
 
     fn from_parts(variations: &Variations, seats: Vec<Seat>, first: usize) -> Self {
-        let Variations { spots, misere, start_lines, new_lines, crossing, move_limit, .. } = *variations;
+        let Variations { spots, misere, start_lines, new_lines, crossing, brussels, move_limit, .. } =
+            *variations;
         Self {
             spots,
             misere,
             start_lines,
             new_lines,
             crossing,
+            brussels,
             move_limit,
             seats,
             first: Some(first),
@@ -85,7 +89,7 @@ impl Setup {
         (variations.misere, variations.crossing, variations.move_limit) =
             (self.misere, self.crossing, self.move_limit);
         (variations.start_lines, variations.new_lines) = (self.start_lines, self.new_lines);
-        variations.players = self.seats.len();
+        (variations.players, variations.brussels) = (self.seats.len(), self.brussels);
         if let Some(start) = &self.start {
             (variations.spots, variations.start_lines) =
                 (start.lives().len(), self.start_lines.max(start.start_lines()));

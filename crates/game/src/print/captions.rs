@@ -62,7 +62,7 @@ impl Captions {
             title: Text::Plain(format!("Sprouts: {}", title.join(" – "))),
             facts: Text::Plain(facts.join(" · ")),
             start: Text::Plain("Start".into()),
-            key: Text::Plain(KEY.into()),
+            key: Text::Plain(KEY.replace("dot", if game.rules().brussels { "cross" } else { "dot" })),
         }
     }
 }
@@ -74,13 +74,19 @@ fn counted(count: usize, thing: &str) -> String {
 fn rules(origin: &Position) -> String {
     let rules = origin.rules();
     let start = match (origin.setup(), origin.lands()) {
+        _ if rules.brussels => {
+            format!("Brussels Sprouts, {} cross{}", rules.spots, if rules.spots == 1 { "" } else { "es" })
+        }
         (None, _) => counted(rules.spots, "dot"),
         (_, Some(lands)) => format!("From {lands:#}"),
         _ => "From a position".into(),
     };
     let four = if rules.is_endless() { "four lines a dot" } else { "four lines on starting dots" };
-    let variations =
-        [(rules.misere, "misère"), (rules.crossing, "lines may cross"), (rules.start_lines == 4, four)];
+    let variations = [
+        (rules.misere, "misère"),
+        (rules.crossing, "lines may cross"),
+        (rules.start_lines == 4 && !rules.brussels, four),
+    ];
     let applying = variations.iter().filter(|(applies, _)| *applies);
     applying.fold(start, |text, (_, name)| format!("{text}, {name}"))
 }

@@ -76,9 +76,17 @@ impl Subject<'_> {
         let stroke_width = (0.3 * radius).max(0.8) / scale;
         let size = (1.6 * radius).clamp(6.5, 15.0).min(radius + 4.0);
         let (mut dots, mut numbers, mut taken) = (Vec::new(), Vec::new(), Vec::new());
+        let (arms, mut strokes) = (picture.arms(), self.strokes(stroke_width));
         for (spot, &at) in position.spots().zip(picture.spots()) {
             let ([x, y], lives) = (at.map(|value| f64::from(value) * scale), position.lives(spot));
-            dots.push(Dot { at: [x, y], lives, is_stranded: position.reach(spot).is_empty() });
+            for tip in &arms[spot.index()] {
+                let ink = format!("M{} {}l{} {}", at[0], at[1], tip[0] - at[0], tip[1] - at[1]);
+                strokes.push(Stroke { ink, colour: INK, bold: None });
+                taken.push([0, 1].map(|axis| at[axis].midpoint(tip[axis])));
+            }
+            // A cross shows its lives as arms, and has only a small dot at its centre.
+            let specks = if position.rules().brussels { 0 } else { lives };
+            dots.push(Dot { at: [x, y], lives: specks, is_stranded: position.reach(spot).is_empty() });
             // A spot that was dead from the start only holds lines together.
             let is_fork = picture.given().lives.get(spot.index()) == Some(&0);
             let is_end = picture.lines().last().is_some_and(|line| line.from == spot || line.to == spot);
@@ -95,7 +103,7 @@ impl Subject<'_> {
         Figure {
             scale,
             frame: self.is_step.then(|| picture.sheet().size().map(|side| f64::from(side) * scale)),
-            strokes: self.strokes(stroke_width),
+            strokes,
             stroke_width,
             dots,
             radius,

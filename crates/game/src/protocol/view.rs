@@ -66,6 +66,8 @@ pub(crate) struct View {
 pub(crate) struct SpotView {
     pub(crate) at: Point,
     pub(crate) lives: u8,
+    /// In Brussels Sprouts, the tips of its free arms.
+    pub(crate) arms: Vec<Point>,
     /// Empty for a dead or stranded spot.
     pub(crate) reach: Vec<usize>,
     /// The width of the gap in which a line has to reach it.
@@ -170,6 +172,7 @@ pub(crate) struct Motion {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
 pub(crate) struct Frame {
     pub(crate) spots: Vec<Point>,
+    pub(crate) arms: Vec<Vec<Point>>,
     /// Path data for each given line and then each other, or `None` where it is as in the frame before.
     pub(crate) ink: Vec<Option<String>>,
 }

@@ -132,7 +132,8 @@ impl Position {
             )
         };
         let mut regions: Vec<_> = regions.into_iter().map(&mut region).collect();
-        regions.retain_mut(|region| region.prune(&lives));
-        Self { rules: crate::Rules::of_string(lives.len()), lives, regions, start: None }
+        let rules = crate::Rules::of_string(lives.len());
+        regions.retain_mut(|region| region.prune(&lives, rules));
+        Self { rules, lives, regions, start: None }
     }
 }

@@ -78,15 +78,19 @@ pub(super) fn write(
         let names: Vec<&str> = (0..rules.players).map(name).collect();
         write!(f, " ({}{}{event})", names.join(" - "), if event.is_empty() { "" } else { ", " })?;
     }
+    let (version, four_lines) = match rules.new_lines {
+        _ if rules.brussels => (3, "brussels"),
+        lines => (1 + u8::from(setup.is_some()), if lines == 4 { "lines=4" } else { "start-lines=4" }),
+    };
     let extras = [
         (rules.players != 2).then(|| format!("players={}", rules.players)),
         rules.crossing.then(|| "crossing".into()),
-        (rules.start_lines == 4).then(|| if rules.is_endless() { "lines=4" } else { "start-lines=4" }.into()),
+        (rules.start_lines == 4).then(|| four_lines.into()),
         rules.move_limit.map(|limit| format!("move-limit={limit}")),
         setup.map(|start| format!("setup={start}")),
     ];
     if extras.iter().any(Option::is_some) {
-        write!(f, " {{v{}", 1 + u8::from(setup.is_some()))?;
+        write!(f, " {{v{version}")?;
         extras.iter().flatten().try_for_each(|extra| write!(f, " {extra}"))?;
         write!(f, "}}")?;
     }
@@ -280,7 +284,7 @@ fn extension(
     let version = (ahead.spaced('{') && ahead.spaced('v')).then(|| ahead.number()).flatten();
     match version {
         None => return Ok(None),
-        Some(1 | 2) => *text = ahead,
+        Some(1..=3) => *text = ahead,
         Some(version) => {
             return Err(ahead.error(Cause::NewerHeader { version }));
         }
@@ -289,7 +293,7 @@ fn extension(
         text.skip_spaces();
         let start = text.clone();
         let name: String = text.take_while(|c| c.is_alphabetic() || c == '-').iter().collect();
-        if name == "setup" && version == Some(2) && text.eat('=') {
+        if name == "setup" && version > Some(1) && text.eat('=') {
             // Mail wraps long lines.
             let walks = text.take_up_to(MAX_SETUP, |c| c != '}').iter().filter(|c| !c.is_whitespace());
             *setup = Some(walks.collect::<String>().parse().map_err(|cause| start.error(cause))?);
@@ -297,6 +301,7 @@ fn extension(
         }
         match (name.as_str(), text.eat('=').then(|| text.number())) {
             ("players", Some(Some(players))) => variations.players = players,
+            ("brussels", None) if version == Some(3) => variations.brussels = true,
             ("crossing", None) => variations.crossing = true,
             ("start-lines", Some(Some(4))) => variations.start_lines = 4,
             ("lines", Some(Some(4))) => (variations.start_lines, variations.new_lines) = (4, 4),

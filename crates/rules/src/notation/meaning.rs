@@ -71,7 +71,11 @@ fn holds(region: &Region, spot: Spot) -> bool {
 }
 
 pub(super) fn shared_regions(position: &Position, [from, to]: [Spot; 2]) -> Vec<&Region> {
-    position.regions.iter().filter(|region| holds(region, from) && holds(region, to)).collect()
+    let has_both = |region: &&Region| {
+        let start = region.corners().find(|corner| corner.spot == from);
+        start.is_some_and(|start| region.corners().any(|end| end.spot == to && position.can_join(start, end)))
+    };
+    position.regions.iter().filter(has_both).collect()
 }
 
 /// The live spots at these corners, but for the ends of a line.
@@ -95,7 +99,8 @@ pub(super) fn candidates(position: &Position, written: &Written) -> Result<Vec<C
     let (mut ranked, mut splits) = (Vec::new(), false);
     for region in regions(position, written)? {
         let at = |spot| region.corners().filter(move |corner| corner.spot == spot);
-        for (from, to) in at(written.from).flat_map(|from| at(written.to).map(move |to| (from, to))) {
+        let pairs = at(written.from).flat_map(|from| at(written.to).map(move |to| (from, to)));
+        for (from, to) in pairs.filter(|&(from, to)| position.can_join(from, to)) {
             let Some(arcs) = arcs(position, from, to) else {
                 let joining = Reading { made: Move::new(from, to, []), names_right: false };
                 ranked.extend(written.list.is_empty().then_some((Fit::default(), joining)));
@@ -103,7 +108,7 @@ pub(super) fn candidates(position: &Position, written: &Written) -> Result<Vec<C
             };
             splits = true;
             // The two sides of a loop on an untouched spot are alike.
-            let sides = [false, true].into_iter().filter(|&right| !right || position.lines_at(from.spot) > 0);
+            let sides = [false, true].into_iter().filter(|&right| !right || !position.is_bare(from.spot));
             ranked.extend(
                 sides.filter_map(|right| name_side(position, written, region, [from, to], &arcs, right)),
             );

@@ -9,7 +9,9 @@ impl Position {
     /// The position before the first move of a game from `start`. Untouched spots make an ordinary game.
     #[doc(hidden)]
     pub fn set_up(rules: Rules, start: Start) -> Result<Self, Cause> {
-        if rules.spots != start.lives.len() || rules.start_lines < start.start_lines() {
+        if rules.brussels {
+            return Err(Cause::SetupBrussels);
+        } else if rules.spots != start.lives.len() || rules.start_lines < start.start_lines() {
             return Err(Cause::SetupMisfit);
         } else if rules.crossing && !start.lines.is_empty() {
             return Err(Cause::SetupCrossing);
@@ -35,7 +37,7 @@ impl Position {
         let region =
             |walks: &Vec<Vec<Corner>>| Region(walks.iter().map(|walk| Boundary(walk[..].into())).collect());
         let mut regions: Vec<Region> = start.regions.iter().map(region).collect();
-        regions.retain_mut(|region| region.prune(&start.lives));
+        regions.retain_mut(|region| region.prune(&start.lives, rules));
         Self { rules, lives: start.lives.clone(), regions, start: Some(start) }
     }
 }

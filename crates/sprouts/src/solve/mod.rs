@@ -1,6 +1,6 @@
 //! `sprouts solve`.
 
-mod crossing;
+mod counting;
 
 use std::mem::ManuallyDrop;
 use std::path::PathBuf;
@@ -30,6 +30,9 @@ pub(crate) struct Args {
     /// Lines may cross
     #[arg(long)]
     crossing: bool,
+    /// Brussels Sprouts, from a number of crosses
+    #[arg(long, conflicts_with_all = ["crossing", "children", "db", "proof", "graph"])]
+    brussels: bool,
     /// Line ends that every spot takes. Only with 3 does the game end
     #[arg(long, value_name = "L", default_value_t = 3, value_parser = clap::value_parser!(u8).range(3..=4))]
     lines: u8,
@@ -181,7 +184,7 @@ fn check_line(args: &Args, question: Question, was_misere: bool, asked: &Asked) 
 }
 
 fn check_options(args: &Args) -> Result<(), &'static str> {
-    if args.lines == 4 {
+    if args.lines == 4 && !args.brussels {
         Err(
             "with four lines on every spot the game has no end, and so no winner: a new spot has two lives, and can \
             always loop to itself. With --start-lines 4, only the starting spots take four, and the game ends",
@@ -211,12 +214,16 @@ fn show(args: &Args, solution: &Solution) -> Result<(), Failure> {
 fn solve(args: &Args, question: Question, session: &mut Session, asked: &Asked) -> Result<(), Failure> {
     let (solution, ended) = if args.crossing {
         let mut solution = question.unanswered(&asked.name);
-        crossing::count(
+        counting::crossing(
             Lands::written_lives(&asked.name).map_err(Failure::bad_input)?,
             args.is_misere(asked),
             &mut solution,
         );
         (solution, Ok(()))
+    } else if args.brussels {
+        let mut solution = question.unanswered(&asked.name);
+        let ended = counting::brussels(args.is_misere(asked), &mut solution);
+        (solution, ended)
     } else {
         session.solve(asked, question, &Spinner::new(&asked.name))
     };

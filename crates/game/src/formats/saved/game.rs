@@ -15,9 +15,9 @@ use crate::model::{
 pub(crate) const FORMAT: &str = "sprouts-game";
 
 /// In version 2 a side line can go on from the end of the main line. A reader of version 1 would take it for the game.
-/// Version 3 has the level `beginner`, and version 4 a set-up, comments and marks.
+/// Version 3 has the level `beginner`, and version 4 a set-up, comments and marks. Version 5 has Brussels Sprouts.
 /// A game is written in the oldest version that can hold it.
-const VERSION: u32 = 4;
+const VERSION: u32 = 5;
 
 #[derive(Serialize, Deserialize)]
 pub(crate) struct SavedGame {
@@ -52,7 +52,9 @@ pub(crate) struct Summary {
 impl Game {
     /// The game as a versioned file, with every picture in its history.
     pub fn save(&self) -> String {
-        let version = if self.setup.is_some() || self.history.notes().any(Note::is_written) {
+        let version = if self.rules().brussels {
+            5
+        } else if self.setup.is_some() || self.history.notes().any(Note::is_written) {
             4
         } else if self.seats.iter().any(|seat| seat.computer == Some(Level::Beginner)) {
             3

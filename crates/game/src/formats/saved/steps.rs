@@ -146,7 +146,11 @@ impl SavedStep {
             }
             Action::Move { made, .. } => {
                 position.play(&made)?;
-                lines.push(Line::new(made.from().spot, made.to().spot, [].into(), 0));
+                let mut line = Line::new(made.from().spot, made.to().spot, [].into(), 0);
+                if before.rules().brussels {
+                    line.arms = [made.from().slot, made.to().slot];
+                }
+                lines.push(line);
             }
         }
         for SavedLine { line: number, middle, path } in &self.lines {

@@ -32,7 +32,9 @@ pub(crate) fn export(board: &Board, form: Form, settings: Settings) -> Event {
         Form::Picture => (".svg", game.svg_at(cursor.here, Look { numbered, ..look }, &captions)),
         Form::Handout => ("-moves.svg", game.handout_to(end, look, &captions).concat()),
     };
-    let start = if game.setup.is_some() { "position".into() } else { format!("{}-dots", game.rules().spots) };
+    let spots = if game.rules().brussels { "crosses" } else { "dots" };
+    let start =
+        if game.setup.is_some() { "position".into() } else { format!("{}-{spots}", game.rules().spots) };
     Event::File { name: format!("sprouts-{start}-{}{ending}", &game.id()[..4]), text }
 }
 

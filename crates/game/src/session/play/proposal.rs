@@ -1,7 +1,7 @@
 //! A line that is not yet a move.
 
 use sprouts_drawing::{Draft, Picture};
-use sprouts_rules::{Position, Spot};
+use sprouts_rules::{Corner, Position, Spot};
 
 use crate::protocol::{Event, Fault, Refusal};
 
@@ -44,8 +44,13 @@ impl Proposal {
             return Err(refuse(Refusal::LoopNeedsTwo, from));
         }
         let pairs = position.corner_pairs().map(|(a, b)| if a.spot == from { (a, b) } else { (b, a) });
+        // The arms of an untouched cross are alike: one will do, or for a loop its neighbour and the one across.
+        let is_needed = |end: &Corner, arms| {
+            !position.rules().brussels || position.lives(end.spot) < 4 || end.slot < arms
+        };
         let routes = pairs
             .filter(|(a, b)| (a.spot, b.spot) == (from, to))
+            .filter(|(a, b)| is_needed(a, 1) && is_needed(b, if from == to { 3 } else { 1 }))
             .map(|(a, b)| picture.route_freely(position, a, b));
         let mut ways = routes.collect::<Result<Vec<_>, _>>().map_err(|_| Fault::NoWayToDraw)?;
         if ways.is_empty() {

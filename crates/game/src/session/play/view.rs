@@ -38,9 +38,11 @@ pub(crate) fn view_of(board: &Board, settings: Settings) -> View {
         proposal.and_then(|proposal| proposal.draft().making_way().last()).unwrap_or(board.picture());
     let (now, names) = (board.now(), board.names());
     let (position, standing) = (&now.position, &now.standing);
-    let spots = position.spots().zip(picture.spots()).zip(picture.gaps_at_spots(position));
-    let spot = |((spot, &at), gap)| SpotView {
+    let spots =
+        position.spots().zip(picture.spots()).zip(picture.gaps_at_spots(position)).zip(picture.arms());
+    let spot = |(((spot, &at), gap), arms)| SpotView {
         at,
+        arms,
         lives: position.lives(spot),
         reach: indices(&position.reach(spot)),
         gap,

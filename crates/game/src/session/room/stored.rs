@@ -12,8 +12,8 @@ use crate::protocol::{Answer, Event, Fault};
 
 const FORMAT: &str = "sprouts-room";
 
-/// Version 2 has a set-up, and only a room that has one is written in it.
-const VERSION: u32 = 2;
+/// Version 2 has a set-up, and version 3 Brussels Sprouts. A room is written in the oldest version that can hold it.
+const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct Head {
@@ -53,8 +53,9 @@ impl Room {
         let (seating, request) = (self.seating.clone(), self.requests.clone());
         let head = Head { game: SavedGame::without_steps(game), seating, request, serial };
         let kept = stored.min(game.history.steps.len());
+        let version = if game.rules().brussels { 3 } else { 1 + u32::from(game.setup.is_some()) };
         Some(RoomChanges {
-            head: envelope::seal(FORMAT, 1 + u32::from(game.setup.is_some()), &head),
+            head: envelope::seal(FORMAT, version, &head),
             kept,
             steps: SavedGame::steps_after(game, kept),
         })

@@ -31,15 +31,17 @@ fn refusal(fault: EditFault) -> Event {
 pub(super) fn set_misere(board: &mut Board, misere: bool) -> Result<Change, Event> {
     let start = board.game.start.as_start().map_err(refusal)?;
     let mut variations = Variations::from(start.rules());
-    variations.misere = misere;
+    (variations.misere, variations.brussels) = (misere, board.game.rules().brussels);
     let start = Rules::new(variations).ok().and_then(|rules| start.under(rules).ok());
     Ok(board.restart(start.ok_or(Refusal::NotNow)?))
 }
 
 impl Composer {
-    /// Begins from what is on the board, or from the game's start if that has crossings or too many spots.
+    /// Begins from what is on the board, or from the game's start if that has crossings, crosses or too many spots.
+    /// Crosses then become spots that take four lines.
     pub(super) fn begin(board: &mut Board) -> Result<(Self, Change), Event> {
-        let shown = Some(board.picture()).filter(|picture| !picture.rules().crossing);
+        let shown =
+            Some(board.picture()).filter(|picture| !picture.rules().crossing && !picture.rules().brussels);
         let start =
             shown.and_then(|picture| picture.as_start().ok()).map_or_else(|| board.game.start.as_start(), Ok);
         Ok((Self::default(), board.restart(start.map_err(refusal)?)))

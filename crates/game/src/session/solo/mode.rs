@@ -88,7 +88,10 @@ fn placing_view(opening: &Opening, settings: Settings) -> View {
     let game = opening.drawn(None, &mut Dice::new(0)).expect("untouched spots can always be put down");
     let mut view = view_of(&Board::new(game, Role::Playing, Dice::new(0)), settings);
     view.spots.truncate(opening.spots.len());
-    view.spots.iter_mut().zip(&opening.spots).for_each(|(spot, &at)| spot.at = at);
+    for (spot, &at) in view.spots.iter_mut().zip(&opening.spots) {
+        spot.arms.iter_mut().for_each(|tip| *tip = [0, 1].map(|axis| tip[axis] - spot.at[axis] + at[axis]));
+        spot.at = at;
+    }
     View {
         mover: None,
         thinking: false,
