@@ -21,6 +21,7 @@ libfuzzer_sys::fuzz_target!(|input: (u8, Vec<Gesture>)| {
     let (choice, gestures) = input;
     let mut variations = Variations::standard(usize::from(choice % 4 + 1));
     (variations.crossing, variations.start_lines) = (choice & 12 == 12, 3 + choice / 128);
+    variations.brussels = choice & 12 == 4;
     let rules = Rules::new(variations).expect("these rules are allowed");
     let mut position = Position::start(rules);
     let mut picture = Picture::scatter(rules, Sheet::shaped(1.4), &mut Dice::new(0));

@@ -4,6 +4,7 @@ import { address, goToReview, replaceFragment, returnToRoom } from "./address.js
 import { Board } from "./board/board.js";
 import { today } from "./days.js";
 import { button, element, find } from "./dom.js";
+import { keepingJoke } from "./joke.js";
 import { createRoom, RoomLink } from "./links/room.js";
 import { SoloLink } from "./links/solo.js";
 import { Coach } from "./panels/coach.js";
@@ -30,7 +31,7 @@ import { Study } from "./panels/study.js";
 import { clearTrouble, showTrouble } from "./panels/trouble.js";
 import { onPress } from "./press.js";
 import { remember } from "./remembered.js";
-import { say, tell } from "./words.js";
+import { say, speakOfCrosses, tell } from "./words.js";
 
 /** @type {View | null} */
 let shown = null;
@@ -77,7 +78,8 @@ const listener = {
     if (!hasCrashed) clearTrouble();
     hasCrashed = false;
   },
-  event: receive,
+  /** @param {SessionEvent} event */
+  event: (event) => receive(keepingJoke(event)),
   /** @param {string} message */
   lost(message) {
     opener?.refuse(message);
@@ -96,6 +98,7 @@ const link = roomLink ?? new SoloLink(isStatic, () => board.aspect(), listener);
 function receive(event) {
   switch (event.type) {
     case "view":
+      speakOfCrosses(event.view.setup.brussels);
       return board.show(event.view, event.motion);
     case "refused":
       return board.refuse(event.message, event.at);
@@ -231,6 +234,7 @@ function playComputer(level, dots) {
     spots: 3,
     misere: false,
     crossing: false,
+    brussels: false,
     start_lines: 3,
     new_lines: 3,
     move_limit: null,
@@ -272,6 +276,7 @@ for (const [id, action] of Object.entries({
     board.replay();
   },
   "save-picture": () => shown && savePicture(shown, (longSide) => board.snapshot(longSide)),
+  "to-euler": () => import("./euler/lesson.js").then(({ teach }) => shown && teach(shown), offerReload),
   "look-back": () => send({ type: "look_back" }),
   "show-how": () => board.recallGuide(),
   recall: () => board.recallGuide(),
@@ -315,6 +320,8 @@ document.addEventListener("keydown", (event) => {
   }
 });
 
-addEventListener("error", () =>
-  showTrouble(say("trouble.page"), say("trouble.reload"), () => location.reload()),
-);
+function offerReload() {
+  showTrouble(say("trouble.page"), say("trouble.reload"), () => location.reload());
+}
+
+addEventListener("error", offerReload);

@@ -9,6 +9,7 @@
  * @property {{ room: string, title: string }[]} [rooms] The rooms last visited, latest first.
  * @property {Record<string, Setup>} [setups] The last game that was set up, of each kind.
  * @property {string[]} [skills] What the ghost hand need not show again.
+ * @property {boolean} [knows_joke] A game of Brussels Sprouts has been played to its end.
  */
 
 const KEY = "sprouts";

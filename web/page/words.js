@@ -18,6 +18,14 @@ const PLACE = /\{\{\s*(\w+)([^{}]*)\}\}/g;
 /** @type {Map<string, string>} */
 let catalogue = new Map();
 
+/** The game on the board has crosses, so a key's `_brussels` form is the one to use. */
+let hasCrosses = false;
+
+/** @param {boolean} isBrussels */
+export function speakOfCrosses(isBrussels) {
+  hasCrosses = isBrussels;
+}
+
 /** Fetches the catalogue, and words the page's marked elements. */
 export async function loadWords() {
   const response = await fetch(new URL("words/en.json", import.meta.url));
@@ -60,11 +68,12 @@ function isMessage(value) {
 }
 
 /**
- * The most particular form that there is of `key_inside_you_one`.
+ * The most particular form that there is of `key_brussels_inside_you_one`.
  * @type {(key: string, args: Arguments, isInside?: boolean) => string | undefined}
  */
 function lookUp(key, { name, count }, isInside = false) {
   const suffixes = [
+    hasCrosses && "brussels",
     isInside && "inside",
     isMessage(name) && name.code === "you" && "you",
     typeof count === "number" && PLURALS.select(count),

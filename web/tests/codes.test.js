@@ -6,7 +6,7 @@ import { test } from "node:test";
 
 const read = (path) => readFileSync(new URL(path, import.meta.url), "utf8");
 const catalogue = JSON.parse(read("../page/words/en.json"));
-const stem = (key) => key.replace(/(_inside)?(_you)?(_one|_other)?$/, "");
+const stem = (key) => key.replace(/(_brussels)?(_inside)?(_you)?(_one|_other)?$/, "");
 const snake = (name) => name.replace(/\B[A-Z]/g, "_$&").toLowerCase();
 
 /** The key and the arguments of each variant of each enum that is tagged with `code`. */

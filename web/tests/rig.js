@@ -299,6 +299,7 @@ export class Rig {
     names = [],
     misere,
     crossing,
+    brussels,
     lines,
     limit,
     first,
@@ -315,6 +316,7 @@ export class Rig {
     if (first) await page.locator("#first").selectOption(first);
     if (misere) await page.locator("#misere").check();
     if (crossing) await page.locator("#crossing").check();
+    if (brussels) await page.locator("#brussels").check();
     if (lines) await page.locator("#lines").selectOption(lines);
     if (limit) await page.locator("#limit").fill(String(limit));
     await this.press("Start");

@@ -19,11 +19,11 @@ const [html, script] = [read("index.html"), sources(".js").replace(/\/\*.*?\*\/|
 
 /** The core sends these, so the page's source does not name them. */
 const isFromCore = (key) => /^(core|cause|lesson)\./.test(key);
-const stem = (key) => key.replace(/(_inside)?(_you)?(_one|_other)?$/, "");
+const stem = (key) => key.replace(/(_brussels)?(_inside)?(_you)?(_one|_other)?$/, "");
 const stems = new Set(Object.keys(catalogue).map(stem));
 const literals = new Set([
   ...found(html, /data-say[\w-]*="([^"]*)"/g),
-  ...found(script, /"([a-z_]+(?:\.\w+)+)"/g).filter((text) => !/\.(js|json|svg|png)$/.test(text)),
+  ...found(script, /"([a-z_]+(?:\.\w+)+)"/g).filter((text) => !/\.(js|json|css|svg|png)$/.test(text)),
 ]);
 const prefixes = found(script, /`((?:[a-z_]+\.)+)\$\{/g).filter((prefix) => !isFromCore(prefix));
 

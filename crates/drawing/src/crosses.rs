@@ -20,8 +20,8 @@ const ARM: f64 = 1.3;
 const TO_LINE: f64 = 0.7;
 const TO_CROSS: f64 = 0.42;
 
-/// A stroke may graze the tip of an arm: only this much of it counts as being in the way.
-const CORE: f64 = 0.7;
+/// Only this much of an arm is rigid. A line may bend away from the rest, or graze it.
+pub(crate) const CORE: f64 = 0.7;
 
 pub(crate) struct Cross {
     pub(crate) centre: Vec2,
@@ -64,6 +64,11 @@ impl Cross {
             .fold(norm(p - self.centre), f64::min)
     }
 
+    /// The length of the core of its shortest free arm.
+    pub(crate) fn core(&self) -> f64 {
+        self.tips.iter().flatten().map(|&tip| CORE * norm(tip - self.centre)).fold(f64::MAX, f64::min)
+    }
+
     /// The nearest free arm to one who comes from `p`, with no line between.
     pub(crate) fn arm_towards(&self, p: Vec2) -> Option<u8> {
         let towards = turns_of(p - self.centre);
@@ -92,10 +97,6 @@ impl Picture {
         (0..self.spots.len()).map(|spot| crosses.get(spot).map_or(Vec::new(), tips)).collect()
     }
 
-    pub(crate) fn arm_length(&self) -> f64 {
-        ARM * self.spacing().dead
-    }
-
     /// The arm on which each dart leaves its cross, or nothing if there are no crosses.
     pub(crate) fn dart_arms(&self) -> Vec<u8> {
         let lines = self.lines.iter().filter(|_| self.rules.brussels);
@@ -110,7 +111,7 @@ impl Picture {
         for ((spot, first), arm) in darts.zip(self.dart_arms()) {
             lines[spot][usize::from(arm)] = Some(turns_of(float(first) - float(self.spots[spot])));
         }
-        let (full, mut found) = (self.arm_length(), Vec::new());
+        let (full, mut found) = (ARM * self.spacing().dead, Vec::new());
         let cross = |(spot, lines)| {
             let centre = float(self.spots[spot]);
             net.grid.near(centre, full / TO_CROSS, &mut found);

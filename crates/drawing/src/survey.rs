@@ -9,7 +9,6 @@ use crate::geometry::{Point, area, surrounds, turn};
 pub(crate) type Dart = usize;
 
 /// A boundary as drawn, walked with its face on the left.
-#[derive(Clone)]
 pub(crate) struct Walk {
     /// A spot on it.
     pub(crate) spot: usize,

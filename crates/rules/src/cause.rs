@@ -31,7 +31,7 @@ pub enum Cause {
     #[error("lines cannot cross in a game that begins with lines")]
     SetupCrossing,
     #[error("Brussels Sprouts begins from untouched crosses, and not from a position")]
-    SetupBrussels,
+    SetupOfCrosses,
     #[error(
         "it takes {dots} dots to draw this position, dead ones too, and a game starts with at most {most}"
     )]

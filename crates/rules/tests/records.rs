@@ -148,7 +148,7 @@ fn a_fault_is_named_with_its_place_and_reason() {
         ("", "there is no game here"),
         ("3<2>+ 1(4)1[2,3]", "3<2>+ has no known meaning"),
         ("N7-1,2; 8-1,1/3,4/", "obsolete notation"),
-        ("3+ {v3} 1(4)2", "needs a newer Sprouts"),
+        ("3+ {v4} 1(4)2", "needs a newer Sprouts"),
         ("3+ {v1 torus} 1(4)2", "column 8: expected players=P"),
         ("3+ {v1} 1(4)!2", "nothing more to choose"),
         ("3+ {v1 players=3} {resign=2} {resign=2}", "player 2 is not in the game"),

@@ -83,3 +83,33 @@ fn bad_options_exit_with_2_and_say_why() {
         assert!(String::from_utf8_lossy(&output.stderr).contains(cause), "{output:?}");
     }
 }
+
+#[test]
+fn brussels_sprouts_lasts_as_long_as_it_must() {
+    for (game, crosses) in
+        (1..=4).map(|crosses| (games(&format!("--spots {crosses} --brussels")).remove(0), crosses))
+    {
+        let rules = json!({"spots": crosses, "misere": false, "players": 2, "start_lines": 4, "new_lines": 4,
+            "crossing": false, "move_limit": null, "brussels": true});
+        assert_eq!((&game["rules"], &game["position"]), (&rules, &Value::Null));
+        assert_eq!(
+            (game["moves"].as_array().unwrap().len(), &game["winners"]),
+            (5 * crosses - 2, &json!([2 - crosses % 2]))
+        );
+        assert_eq!(
+            game["arms"].as_array().unwrap().iter().flat_map(|tips| tips.as_array().unwrap()).count(),
+            4 * crosses
+        );
+    }
+    for (options, cause) in [
+        ("--spots 2 --crossing", "cannot cross"),
+        ("--spots 2 --lines 3", "takes 4"),
+        ("--from 1a1a", "untouched"),
+    ] {
+        let output = run(&format!("--brussels {options}"));
+        assert!(
+            output.status.code() == Some(2) && String::from_utf8_lossy(&output.stderr).contains(cause),
+            "{output:?}"
+        );
+    }
+}

@@ -3,7 +3,7 @@
 
 import { draw } from "../dom.js";
 import { distance } from "./geometry.js";
-import { inksOf, outliner, pointsOf } from "./washes.js";
+import { inksOf, outliner, pointsOf, TINTS } from "./washes.js";
 
 /** Green is left for the regions that no survivor reaches. */
 const SURVIVOR_TINTS = [4, 2, 1, 3, 5];
@@ -18,19 +18,24 @@ const LEAF_GAP = 3.4;
 export class Bloom {
   #floods;
   #vines;
+  #tips;
   /** @type {Element[]} */
   #flowers = [];
   #shown = "";
 
-  /** @param {Element} parent */
-  constructor(parent) {
+  /**
+   * @param {Element} parent
+   * @param {Element} tips a layer above the lines
+   */
+  constructor(parent, tips) {
+    this.#tips = tips;
     this.#floods = draw(parent, "g", { class: "floods", "clip-path": "url(#on-sheet)" });
     this.#vines = draw(parent, "g", { class: "vines" });
   }
 
   clear() {
     this.#shown = "";
-    for (const layer of [this.#floods, this.#vines]) layer.replaceChildren();
+    for (const layer of [this.#floods, this.#vines, this.#tips]) layer.replaceChildren();
     for (const flower of this.#flowers.splice(0)) flower.remove();
   }
 
@@ -47,6 +52,15 @@ export class Bloom {
     const tint = (spot) => `tint-${SURVIVOR_TINTS[survivors.indexOf(spot) % SURVIVOR_TINTS.length]}`;
     // After a resignation the survivors could still meet.
     if (view.spots.every((spot) => spot.reach.length === 0)) this.#flood(view, tint);
+    // Leaves on the lines would pass for arms, and flowers on the crosses would hide them.
+    if (view.setup.brussels) {
+      for (const tip of view.spots.flatMap((spot) => spot.arms))
+        drawFlower(
+          draw(this.#tips, "g", { transform: `translate(${tip}) scale(${view.spot_radius / 14})` }),
+          false,
+        );
+      return;
+    }
     for (const line of view.lines) this.#sproutAlong(pointsOf(line.ink), view.spot_radius);
     this.#flowers = spotElements.map((element, spot) =>
       drawFlower(element, survivors.includes(spot) && tint(spot)),
@@ -54,7 +68,7 @@ export class Bloom {
   }
 
   /** @type {(view: View, tint: (spot: number) => string) => void} */
-  #flood({ faces, given, lines, spots, sheet: [width, height] }, tint) {
+  #flood({ faces, given, lines, spots, setup, sheet: [width, height] }, tint) {
     const outline = outliner(
       inksOf({ given, lines }),
       given.length,
@@ -67,8 +81,10 @@ export class Bloom {
       draw(draw(this.#floods, "clipPath", { id: `flood-${index}` }), "path", { d, "clip-rule": "evenodd" });
       const clipped = draw(this.#floods, "g", { "clip-path": `url(#flood-${index})` });
       const source = draw(clipped, "g", { transform: `translate(${spots[spot].at})` });
+      // The arms of one cross lie in several regions, and each is a survivor of its own.
+      const colour = setup.brussels ? `tint-${index % TINTS}` : tint(spot);
       // Bare paper goes first, or the region's wash would change the colour.
-      for (const layer of ["bare", `${tint(spot)}${index === 0 ? " outside" : ""}`])
+      for (const layer of ["bare", `${colour}${index === 0 ? " outside" : ""}`])
         draw(source, "circle", { class: layer, r: Math.hypot(width, height) });
     }
   }

@@ -367,6 +367,7 @@ export class Board {
     if (isNewSheet) this.#camera.showWholeSheet(true);
     else if (!this.#gestures.isHolding) this.#camera.stayHome();
     this.#listener.shown(view, isEnding);
+    this.#root.classList.toggle("crosses", view.setup.brussels);
     this.#root.classList.toggle("numbered", view.numbered);
     this.#root.classList.toggle("shaded", view.regions.length > 0 || Boolean(view.exercise?.lands.length));
     if (isEnding || !goesOn) this.#root.classList.toggle("blooming", isEnding);
@@ -457,7 +458,7 @@ export class Board {
 
 /** @type {(view: View) => Point[]} */
 const pointsIn = ({ spots, given, lines, proposal, hint }) => [
-  ...spots.map((spot) => spot.at),
+  ...spots.flatMap((spot) => [spot.at, ...spot.arms]),
   ...[...given, ...lines, proposal, hint].flatMap((line) =>
     line?.path.length ? Object.values(boxAround(line.path, 0)) : [],
   ),

@@ -70,7 +70,7 @@ export class GhostHand {
     );
     const planted = draw(draw(this.#layer, "g", { transform: `translate(${middle}) scale(1.5)` }), "use", {
       class: "planted",
-      href: "#shoot",
+      href: this.#layer.closest(".crosses") ? "#cross" : "#shoot",
     });
     planted.animate(
       {

@@ -3,6 +3,7 @@
 /** @import { View } from "messages" */
 /** @import { Point } from "./geometry.js" */
 
+import { gapTo } from "./arms.js";
 import { crossing, distance } from "./geometry.js";
 
 /** A dot is the only one that can be meant if every other is this many times as far. */
@@ -14,7 +15,7 @@ const CLEARLY_NEARER = 1.5;
  */
 export function dotMeant({ spots, lines, setup }, at, candidates, zone) {
   /** @param {number} spot */
-  const gap = (spot) => distance(spots[spot].at, at);
+  const gap = (spot) => gapTo(spots[spot], at);
   /** @param {Point} centre */
   const isCutOff = (centre) =>
     !setup.crossing &&
@@ -81,5 +82,10 @@ export function loopMeant({ spots }, points, from, { reach, pixel }) {
   const isSmall =
     most < 1.5 * reach &&
     distance(points[0], end) < 0.7 * Math.max(...points.map((point) => distance(point, points[0])));
-  return !endsElsewhere && (isRing || isSmall) ? { spot, far: points[gaps.indexOf(most)] } : null;
+  // A line from one arm to another is meant as it is drawn.
+  const joinsArms =
+    spots[spot].arms.length > 1 && from !== null && least > 0.3 * reach && gapTo(spots[spot], end) < reach;
+  return !endsElsewhere && !joinsArms && (isRing || isSmall)
+    ? { spot, far: points[gaps.indexOf(most)] }
+    : null;
 }

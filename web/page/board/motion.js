@@ -3,8 +3,8 @@
 
 import { prefersStillness } from "../dom.js";
 import { sound } from "../sounds.js";
-import { clamp, distance } from "./geometry.js";
-import { inksOf } from "./washes.js";
+import { between, clamp, distance } from "./geometry.js";
+import { frameOf } from "./washes.js";
 
 /** A hand takes this long to draw across the sheet's short side. No line takes under half as long, or over half as long again. */
 const HAND_MS = 1300;
@@ -67,8 +67,10 @@ export class Projector {
     const ms = Math.min(REPLAY_MS / view.lines.length, REPLAY_LINE_MS);
     const acts = view.lines.flatMap((_, index) => {
       const step = after(view, index + 1);
-      const frame = { spots: step.spots.map((spot) => spot.at), ink: inksOf(step) };
-      return [...hold(0, () => scene.showFrame(frame, step)), ...this.#growth(step, 0.75 * ms, 0.25 * ms)];
+      return [
+        ...hold(0, () => scene.showFrame(frameOf(step), step)),
+        ...this.#growth(step, 0.75 * ms, 0.25 * ms),
+      ];
     });
     this.skip();
     this.#queue.push({ view, acts: [...hold(ms, () => scene.show(after(view, 0))), ...acts] });
@@ -145,12 +147,13 @@ const hold = (ms, action) => [
  * @type {(view: View, count: number) => View}
  */
 function after(view, count) {
-  const laterEnds = view.lines.slice(count).flatMap(({ path }) => [String(path[0]), String(path.at(-1))]);
-  const spots = view.spots.slice(0, view.spots.length - view.lines.length + count).map((spot, index) => ({
-    ...spot,
-    lives: spot.lives + laterEnds.filter((end) => end === String(spot.at)).length,
-    reach: [index],
-  }));
+  const laterEnds = view.lines.slice(count).flatMap(({ path }) => [path, [...path].reverse()]);
+  const spots = view.spots.slice(0, view.spots.length - view.lines.length + count).map((spot, index) => {
+    const later = laterEnds.filter(([end]) => String(end) === String(spot.at));
+    const tips = later.map(([at, next]) => between(at, next, (2 * view.spot_radius) / distance(at, next)));
+    const arms = view.setup.brussels ? [...spot.arms, ...tips] : [];
+    return { ...spot, lives: spot.lives + later.length, arms, reach: [index] };
+  });
   const faces = view.faces.filter(
     ({ walks }, index) =>
       index === 0 || walks.flat().every((dart) => dart < 2 * view.given.length + 4 * count),

@@ -53,10 +53,12 @@ export class Pen {
     if (last && distance(last, point) < this.#sizes.pixel) return;
     if (this.#points.length === MAX_POINTS) this.#points = this.#points.filter((_, index) => index % 2 === 0);
     this.#points.push(point);
-    this.hasLeft ||= distance(point, start) > 1.2 * this.#sizes.reach;
+    // A stroke from a cross may begin far out, on the tip of an arm.
+    const home = this.#view.setup.brussels ? this.#points[0] : start;
+    this.hasLeft ||= distance(point, home) > 1.2 * this.#sizes.reach;
     // Inside its spot the ink runs straight from the centre, as the finished line will.
     if (this.hasLeft) this.ink.push(point);
-    else this.ink = [start, point];
+    else this.ink = home === start ? [start, point] : [start, ...this.#points];
     if (last && this.hasLeft && !this.fault) this.#watch(last, point);
   }
 

@@ -4,12 +4,13 @@
 /** @import { Player } from "./signs.js" */
 
 import { draw, keepChildren, set } from "../dom.js";
+import { showArms } from "./arms.js";
 import { Bloom } from "./bloom.js";
 import { clamp, distance } from "./geometry.js";
 import { drawLands } from "./lands.js";
 import { Sign } from "./signs.js";
 import { describeSpot, drawSpot, showLives, sprout } from "./spots.js";
-import { inksOf, Washes } from "./washes.js";
+import { frameOf, Washes } from "./washes.js";
 import { NIB, WetInk } from "./wet-ink.js";
 
 /** The SVG of the board. Lines are in the sheet's units; spots and marks are in pixels. */
@@ -30,6 +31,7 @@ export class Scene {
   #shutIn;
   #latest;
   #lines;
+  #arms;
   #hint;
   #proposal;
   #pen;
@@ -55,12 +57,15 @@ export class Scene {
     this.#sheet = draw(this.#world, "rect", { id: "sheet", class: "sheet" });
     draw(draw(this.#world, "clipPath", { id: "on-sheet" }), "use", { href: "#sheet" });
     this.#washes = new Washes(this.#world);
-    this.#bloom = new Bloom(this.#world);
+    const tips = draw(this.#world, "g");
+    this.#bloom = new Bloom(this.#world, tips);
     this.#regions = draw(this.#world, "g", { class: "regions" });
     this.#lands = draw(this.#world, "g");
     this.#shutIn = draw(this.#world, "path", { class: "shut-in" });
     this.#latest = draw(this.#world, "path");
     this.#lines = draw(this.#world, "g", { id: "ink-lines", class: "lines" });
+    this.#arms = draw(this.#world, "g", { class: "arms" });
+    this.#world.append(tips);
     this.#hint = draw(this.#world, "path", { class: "hint" });
     this.#proposal = draw(this.#world, "path", { id: "ink-proposal", class: "proposal" });
     this.#pen = draw(this.#world, "path", { id: "ink-pen", class: "pen" });
@@ -105,11 +110,11 @@ export class Scene {
 
   /** @param {View} view */
   show(view) {
-    const { proposal, lines, spots } = view;
+    const { proposal, lines } = view;
     this.#spotRadius = view.spot_radius;
     set(this.#sheet, { width: view.sheet[0], height: view.sheet[1] });
     this.#faces = view.faces;
-    this.#draw({ spots: spots.map((spot) => spot.at), ink: inksOf(view) }, view);
+    this.#draw(frameOf(view), view);
     this.#bloom.show(view, this.spotElements);
     for (const region of view.regions) draw(this.#regions, "path", { d: region });
     const last = view.result || lines.at(-1)?.player === null ? undefined : lines.at(-1);
@@ -158,7 +163,10 @@ export class Scene {
       );
       const [dx, dy] = describeSpot(element, index, spots[index], {
         lines: neighbours[index],
-        others: near.map((other) => [other[0] - x, other[1] - y]),
+        others: [...near, ...spots[index].arms.map((tip) => this.#camera.toScreen(tip))].map((other) => [
+          other[0] - x,
+          other[1] - y,
+        ]),
       });
       taken.push([x + dx * (this.radius + 8), y + dy * (this.radius + 8)]);
     }
@@ -183,8 +191,10 @@ export class Scene {
       if (d !== null) set(paths[index], { d, class: `p${lines[index].player}`, "stroke-dasharray": "none" });
     });
     keepChildren(this.#spots, frame.spots.length, () => {
-      showLives(drawSpot(this.#spots), view.spots[this.#spots.children.length - 1].lives);
+      const { lives, arms } = view.spots[this.#spots.children.length];
+      showLives(drawSpot(this.#spots), lives - arms.length);
     });
+    showArms(this.#arms, frame.spots, frame.arms);
     this.#places.spots = frame.spots;
     this.#places.ghost = null;
     this.#wash();
@@ -206,7 +216,8 @@ export class Scene {
   trace(share) {
     const [line, spot] = [this.#lines.lastElementChild, this.#spots.lastElementChild];
     if (line) set(line, { pathLength: 1, "stroke-dasharray": share < 1 ? `${share} 2` : "none" });
-    if (spot) set(spot, { visibility: share < 1 ? "hidden" : "visible" });
+    for (const part of [spot, this.#arms.lastElementChild])
+      if (part) set(part, { visibility: share < 1 ? "hidden" : "visible" });
     const tip =
       line instanceof SVGPathElement && share < 1 && line.getPointAtLength(share * line.getTotalLength());
     set(this.#tip, { class: `pencil-tip ${line?.getAttribute("class")}` });
@@ -234,6 +245,7 @@ export class Scene {
     set(this.#nibs, { transform: `translate(${right - left} ${up - down})` });
     this.#wetInk.project(width * scale);
     set(this.#latest, { "stroke-width": 3.2 * width });
+    this.#arms.style.setProperty("--bud", `${2.1 * width}px`);
     set(this.#hint, { "stroke-width": 1.5 * width, "stroke-dasharray": `0 ${3.2 * width}` });
     set(this.#sheet, { rx: 12 / scale });
     this.#spots.style.setProperty("--number-size", `${(10 * clamp(1.2 * radius, 9, 15)) / radius}px`);

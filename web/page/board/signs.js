@@ -7,7 +7,7 @@ import { clamp } from "./geometry.js";
 /** The picture for a refusal, by its code or its key. */
 const PICTURES = new Map(
   Object.entries({
-    crossing: ["crosses_line", "crosses_itself", "lines_in_the_way", "cannot_go_round"],
+    crossing: ["crosses_line", "crosses_itself", "lines_in_the_way", "cannot_go_round", "no_arm_here"],
     through: ["through_dot"],
     full: ["dot_is_full"],
     loop: ["loop_needs_two"],

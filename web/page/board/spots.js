@@ -67,10 +67,10 @@ function leafAngles(lives, lines) {
  * @param {{ lines: Point[], others: Point[] }} around its lines, and what else is near, as offsets on the screen
  * @returns {Point} the direction in which the number stands
  */
-export function describeSpot(element, index, { lives, reach }, { lines, others }) {
+export function describeSpot(element, index, { lives, reach, arms }, { lines, others }) {
   const state = lives === 0 ? "dead" : reach.length === 0 ? "stranded" : "live";
   for (const name of ["dead", "stranded"]) element.classList.toggle(name, name === state);
-  const leaves = showLives(element, lives, lines);
+  const leaves = showLives(element, lives - arms.length, lines);
   set(element, { role: "button", "aria-label": say(`dot.${state}`, { dot: index + 1, count: lives }) });
 
   // The number goes in the widest gap between the lines and leaves.
@@ -84,7 +84,7 @@ export function describeSpot(element, index, { lives, reach }, { lines, others }
   /** @param {Point} place */
   const clearance = (place) => Math.min(1.3, ...taken.map((other) => distance(place, other)));
   const [x, y] = places.reduce((best, place) => (clearance(place) > clearance(best) ? place : best));
-  const [out, number] = [lives === 0 ? 6 : 11, element.children[element.children.length - 1]];
+  const [out, number] = [leaves.length === 0 ? 6 : 11, element.children[element.children.length - 1]];
   set(number, {
     x: (x * out).toFixed(1),
     y: (y * out).toFixed(1),

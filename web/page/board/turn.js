@@ -6,6 +6,7 @@
 /** @import { Scene } from "./scene.js" */
 
 import { sound } from "../sounds.js";
+import { gapTo } from "./arms.js";
 import { between, clamp, distance, nearestOn, round } from "./geometry.js";
 import { slop } from "./gestures.js";
 import { dotMeant, joinedUp, loopMeant } from "./intent.js";
@@ -316,7 +317,7 @@ export class Turn {
     const radius = this.#scene.radius / this.#camera.scale;
     // A spot that can take no line counts as further off, unless the pointer is right on it.
     const ranks = this.#view.spots.map((spot) => {
-      const gap = distance(spot.at, at);
+      const gap = gapTo(spot, at);
       return gap > reach ? Infinity : gap + (spot.reach.length > 0 || gap < radius / 2 ? 0 : reach);
     });
     const best = Math.min(...ranks);

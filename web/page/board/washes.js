@@ -1,4 +1,4 @@
-/** @import { FaceView, View } from "messages" */
+/** @import { FaceView, Frame, View } from "messages" */
 /** @import { Point } from "./geometry.js" */
 
 import { draw, set } from "../dom.js";
@@ -8,6 +8,13 @@ export const TINTS = 6;
 
 /** @param {Pick<View, "given" | "lines">} view */
 export const inksOf = ({ given, lines }) => [...given, ...lines].map((line) => line.ink);
+
+/** @type {(view: View) => Frame} */
+export const frameOf = (view) => ({
+  spots: view.spots.map((spot) => spot.at),
+  arms: view.spots.map((spot) => spot.arms),
+  ink: inksOf(view),
+});
 
 /**
  * Points along a line's ink, which is a move to its start and then relative lines and curves.
@@ -25,20 +32,27 @@ export function pointsOf(ink) {
 }
 
 /**
- * Gives the outline of any face of a picture, as path data for the even-odd rule.
+ * The points of each stretch of line from one spot to the next.
  * @param {string[]} inks of the given lines, and then of the moves
  * @param {number} given how many are given
  * @param {Point[]} spots of which the moves made the last, one each
- * @returns {(face: FaceView) => string}
  */
-export function outliner(inks, given, spots) {
-  const halves = inks.flatMap((ink, line) => {
+export function halvesOf(inks, given, spots) {
+  return inks.flatMap((ink, line) => {
     const points = pointsOf(ink);
     if (line < given) return [points];
     const gaps = points.map((point) => distance(point, spots[spots.length - inks.length + line]));
     const middle = gaps.indexOf(Math.min(...gaps));
     return [points.slice(0, middle + 1), points.slice(middle)];
   });
+}
+
+/**
+ * Gives the outline of any face of the same picture, as path data for the even-odd rule.
+ * @type {(inks: string[], given: number, spots: Point[]) => (face: FaceView) => string}
+ */
+export function outliner(inks, given, spots) {
+  const halves = halvesOf(inks, given, spots);
   /** @param {number} dart */
   const along = (dart) => (dart % 2 ? [...halves[dart >> 1]].reverse() : halves[dart >> 1]);
   return ({ walks }) => walks.map((walk) => `M${walk.flatMap(along).join(" ")}Z`).join("");

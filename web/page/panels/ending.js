@@ -4,6 +4,7 @@ import { face, icon } from "../art.js";
 import { TINTS } from "../board/washes.js";
 import { button, element, make, prefersStillness } from "../dom.js";
 import { download, imageOf } from "../files.js";
+import { isPlayedOut } from "../joke.js";
 import { sound } from "../sounds.js";
 import { say, tell } from "../words.js";
 import { moodOf } from "./players.js";
@@ -43,6 +44,7 @@ export function showEnding(view, isEnding) {
   button("replay").hidden = button("save-picture").hidden = lines.length === 0;
   button("look-back").hidden = !view.can_look_back;
   button("look-back").disabled = view.hint !== null;
+  button("to-euler").hidden = !isPlayedOut(view);
   button("suggestion").hidden = !suggestion;
   if (suggestion) {
     const { level, dots } = suggestion;

@@ -2,6 +2,7 @@
 
 import { face } from "../art.js";
 import { button, draw, element, find, make, showText } from "../dom.js";
+import { knowsJoke } from "../joke.js";
 import { LADDER, nameOf } from "../levels.js";
 import { remember, remembered } from "../remembered.js";
 import { say } from "../words.js";
@@ -77,8 +78,17 @@ export class NewGame {
     // A position that has only been looked at is the one that is meant, in the play that it was looked at in.
     const isMeant =
       !exercise && lines.length === 0 && (shown.start !== undefined || review?.entries.length === 0);
-    const { spots, misere, crossing, start_lines, new_lines, move_limit } = setup;
-    const meant = isMeant && { spots, misere, crossing, start_lines, new_lines, move_limit, by_hand: false };
+    const { spots, misere, crossing, brussels, start_lines, new_lines, move_limit } = setup;
+    const meant = isMeant && {
+      spots,
+      misere,
+      crossing,
+      brussels,
+      start_lines,
+      new_lines,
+      move_limit,
+      by_hand: false,
+    };
     this.#start = shown.start;
     element("from-position-row").hidden = !shown.start;
     input("from-position").checked = isMeant;
@@ -108,7 +118,8 @@ export class NewGame {
     input("misere").checked = setup.misere;
     input("crossing").checked = setup.crossing;
     input("limit").value = hasOwnLimit ? String(setup.move_limit) : "";
-    this.#lines.value = `${setup.start_lines},${setup.new_lines}`;
+    input("brussels").checked = setup.brussels;
+    this.#lines.value = setup.brussels ? "3,3" : `${setup.start_lines},${setup.new_lines}`;
     find("variations", HTMLDetailsElement).open =
       setup.misere || setup.crossing || setup.start_lines === 4 || setup.by_hand;
     find("who", HTMLDetailsElement).open = isForRoom || setup.seats.length > 2;
@@ -122,7 +133,7 @@ export class NewGame {
 
   /** @param {string | null} message */
   forecast(message) {
-    element("forecast").textContent = message;
+    element("forecast").textContent = this.#read().brussels && !knowsJoke() ? null : message;
   }
 
   /** @param {string} picture a kind of game, or an opponent */
@@ -134,7 +145,7 @@ export class NewGame {
   }
 
   #showPictures() {
-    const { seats, spots } = this.#read();
+    const { seats, spots, brussels } = this.#read();
     const level = seats.find((seat) => seat.computer)?.computer;
     this.#level = level ?? this.#level;
     for (const radio of this.#form.querySelectorAll("input"))
@@ -143,7 +154,9 @@ export class NewGame {
     element("opponent").hidden = !level || this.#isForRoom;
     element("facing").hidden = Boolean(level) || this.#isForRoom || seats.length > 2;
     showText("opponent-note", say(`manner.${this.#level}`));
-    drawDots(Math.min(spots || 0, MOST_PICTURED));
+    showText("spots-label", say(brussels ? "setup.crosses" : "setup.dots"));
+    element("crossing-row").hidden = element("lines-row").hidden = brussels;
+    drawDots(Math.min(spots || 0, MOST_PICTURED), brussels);
   }
 
   /** @param {Seat} seat */
@@ -192,7 +205,7 @@ export class NewGame {
     this.#showPictures();
     this.#form.classList.toggle("from-position", this.#read().start !== undefined);
 
-    const isEndless = this.#lines.value === "4,4";
+    const isEndless = this.#lines.value === "4,4" && !this.#read().brussels;
     element("limit-row").hidden = input("limit").disabled = !isEndless;
     input("limit").placeholder = String(USUAL_LIMIT_PER_SPOT * input("spots").valueAsNumber || "");
     if (this.#form.checkValidity()) this.#send({ type: "forecast", setup: this.#read() });
@@ -201,16 +214,18 @@ export class NewGame {
 
   /** @returns {Setup} */
   #read() {
-    const [start_lines, new_lines] = this.#lines.value.split(",").map(Number);
     const start = input("from-position").checked ? this.#start : undefined;
+    const brussels = input("brussels").checked && !start;
+    const [start_lines, new_lines] = brussels ? [4, 4] : this.#lines.value.split(",").map(Number);
     return {
       start,
       spots: input("spots").valueAsNumber,
       misere: input("misere").checked,
-      crossing: input("crossing").checked && !start,
+      crossing: input("crossing").checked && !start && !brussels,
+      brussels,
       start_lines,
       new_lines,
-      move_limit: (new_lines === 4 && input("limit").valueAsNumber) || null,
+      move_limit: (new_lines === 4 && !brussels && input("limit").valueAsNumber) || null,
       seats: this.#seats().map(({ name, kind }) => ({
         name: name.value,
         computer: /** @type {Level | ""} */ (kind.value) || null,
@@ -234,8 +249,8 @@ function opponentCard(level) {
   return card;
 }
 
-/** @param {number} count */
-function drawDots(count) {
+/** @type {(count: number, areCrosses: boolean) => void} */
+function drawDots(count, areCrosses) {
   const picture = find("dots-picture", SVGSVGElement);
   const rows = count > 3 ? 2 : 1;
   const columns = Math.ceil(count / rows);
@@ -243,7 +258,7 @@ function drawDots(count) {
   for (let dot = 0; dot < count; dot++) {
     const at = [(96 * (Math.floor(dot / rows) + 0.5)) / columns, rows === 1 ? 34 : 21 + 27 * (dot % 2)];
     draw(picture, "use", {
-      href: "#seedling",
+      href: areCrosses ? "#cross" : "#seedling",
       transform: `translate(${at}) scale(${Math.min(3.1 / columns, 1)})`,
     });
   }

@@ -4,6 +4,9 @@ import { drawSpot, showLives } from "../board/spots.js";
 import { draw, element } from "../dom.js";
 import { say, tell } from "../words.js";
 
+/** The pictures of the rules that Brussels Sprouts has its own for. */
+const CROSS_PICTURES = { line: "arms", "new-dot": "brussels", full: "cross" };
+
 for (const item of element("legend").querySelectorAll("li")) {
   const icon = draw(item, "svg", { viewBox: "-24 -27 48 44", "aria-hidden": "true" });
   const spot = drawSpot(icon);
@@ -17,6 +20,13 @@ for (const item of element("legend").querySelectorAll("li")) {
  * @param {View} view
  */
 export function showRules({ setup, forecast, lines }) {
+  for (const words of element("rules").querySelectorAll("span[data-say], p[data-say]"))
+    words.textContent = say(words.getAttribute("data-say") ?? "");
+  for (const [usual, own] of Object.entries(CROSS_PICTURES))
+    element("rules")
+      .querySelector(`[data-picture=${usual}] use`)
+      ?.setAttribute("href", `#p-${setup.brussels ? own : usual}`);
+  element("legend").hidden = setup.brussels;
   element("rule-crossing").textContent = setup.crossing ? say("rules.crossing") : say("rules.no_crossing");
   element("rule-lives").textContent =
     setup.start_lines === setup.new_lines
@@ -28,7 +38,9 @@ export function showRules({ setup, forecast, lines }) {
   const variations = [
     setup.misere && say("variation.misere"),
     setup.crossing && say("variation.crossing"),
+    setup.brussels && say("variation.crosses"),
     setup.start_lines === 4 &&
+      !setup.brussels &&
       (setup.new_lines === 4 ? say("variation.four_lines") : say("variation.mixed_lines")),
     setup.move_limit !== null && say("variation.limit", { made: lines.length, limit: setup.move_limit }),
   ].filter(Boolean);

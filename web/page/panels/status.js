@@ -137,7 +137,7 @@ function showDetail(text) {
 function showTally({ lives, moves_left: [least, most], settings, mover }) {
   const bounds = least === most ? say("tally.moves", { count: most }) : say("tally.bounds", { least, most });
   showText("lives", say("tally.lives", { count: lives }));
-  showText("bounds", settings.show_bounds && mover !== null ? bounds : "");
+  showText("bounds", settings.show_bounds && mover !== null && most > 0 ? bounds : "");
 }
 
 /** @param {(Message | string | false | null | undefined)[]} sentences */

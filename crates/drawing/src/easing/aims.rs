@@ -3,11 +3,14 @@
 use kurbo::Vec2;
 
 use super::rods::Rods;
-use crate::geometry::unit;
+use crate::geometry::{norm, unit};
+
+/// A line runs straight on from its arm for up to this many dead spacings.
+const STRAIGHT: f64 = 1.6;
 
 pub(super) struct Aim {
     pub(super) spot: usize,
-    /// The first node of a line there.
+    /// A node near it on one of its lines.
     pub(super) node: usize,
     pub(super) direction: Vec2,
 }
@@ -17,21 +20,29 @@ fn turned(direction: Vec2, quarters: u8) -> Vec2 {
 }
 
 impl Aim {
-    /// A line that is being routed keeps to its arms as they are. Otherwise each cross is turned to suit its lines best.
+    /// Each cross is turned to suit its lines best.
     pub(super) fn all(rods: &Rods) -> Vec<Self> {
         let darts = rods.strands.iter().flat_map(|strand| {
             let (nodes, last) = (&strand.nodes, strand.nodes.len() - 1);
-            [[nodes[0], nodes[1]], [nodes[last], nodes[last - 1]]].map(|dart| dart.map(|node| node as usize))
+            [[0, 1, 2], [last, last - 1, last - 2]].map(|dart| dart.map(|place| nodes[place] as usize))
         });
-        let aim = |([spot, node], direction): ([usize; 2], Vec2)| Self { spot, node, direction };
-        if let Some(directions) = rods.route_arms {
-            return darts.skip(rods.arms.len()).zip(directions).map(aim).collect();
+        let step = |spot: usize, node: usize| rods.places[node] - rods.places[spot];
+        let held = |[spot, first, second]: [usize; 3]| {
+            let is_near = norm(step(spot, second)) < STRAIGHT * rods.spacing.dead;
+            [first, second].into_iter().take(1 + usize::from(is_near)).map(move |node| (spot, node))
+        };
+        // With these weights the turning forces at a cross cancel. Otherwise they would drive it round for ever.
+        let (darts, mut first_arms) = (darts.zip(rods.arms.iter().copied()), vec![Vec2::ZERO; rods.spots]);
+        for (dart, arm) in darts.clone() {
+            for (spot, node) in held(dart) {
+                first_arms[spot] += turned(step(spot, node), 4 - arm) * norm(step(spot, node));
+            }
         }
-        let darts = darts.zip(rods.arms.iter().copied());
-        let mut first_arms = vec![Vec2::ZERO; rods.spots];
-        for ([spot, node], arm) in darts.clone() {
-            first_arms[spot] += turned(unit(rods.places[node] - rods.places[spot]), 4 - arm);
-        }
-        darts.map(|(dart, arm)| aim((dart, turned(unit(first_arms[dart[0]]), arm)))).collect()
+        let aim = |(spot, node): (usize, usize), arm| Self {
+            spot,
+            node,
+            direction: turned(unit(first_arms[spot]), arm),
+        };
+        darts.flat_map(|(dart, arm)| held(dart).map(move |part| aim(part, arm))).collect()
     }
 }

@@ -17,6 +17,9 @@ const CROWDED_BY_LINE: f64 = 0.3;
 /// A gap is crowded under these shares of the dead and of the live spacing.
 const CROWDED: [f64; 2] = [0.7, 0.5];
 
+/// The length, in dead spacings, that a line between two crosses wants.
+const BETWEEN_CROSSES: f64 = 3.5;
+
 /// A spot has one node where a line has many, so each of its contacts counts for more.
 const SPOT_WEIGHT: f32 = 3.0;
 
@@ -55,7 +58,7 @@ pub(super) struct Contacts {
     pub(super) is_searched: Vec<bool>,
     /// A spot, and the first nodes of two of its lines.
     pub(super) forks: Vec<[u32; 3]>,
-    /// The same, where those are the two lines that a starting spot began with.
+    /// The same, where those are the two lines that a starting spot began with, or a route and the arm that it runs on from.
     pub(super) joints: Vec<[u32; 3]>,
     pub(super) aims: Vec<Aim>,
     /// Where the nodes were.
@@ -157,6 +160,15 @@ impl Contacts {
             }
         }
         let lengths = layout.lengths;
+        // Crosses need space for their arms, however they are joined.
+        let mut shortest = f64::INFINITY;
+        for (strand, length) in rods.strands.iter().zip(&lengths).take(rods.arms.len() / 2) {
+            let share = length / (BETWEEN_CROSSES * spacing.dead);
+            if share < CROWDED[0] {
+                crowded.extend(&strand.nodes);
+                shortest = shortest.min(share);
+            }
+        }
         // What warms up now must wait a round, unless its contacts have been looked for.
         let is_searched: Vec<bool> = rods.warmth.iter().map(|&warmth| everywhere || warmth > 0.0).collect();
         if search != Search::Frozen {
@@ -173,9 +185,9 @@ impl Contacts {
         let shortfalls = rods.shortfalls();
         let hot_strands = rods.strands.iter().filter(|strand| rods.warmth[strand.nodes[1] as usize] == 1.0);
         let faces = hot_strands.flat_map(|strand| strand.faces).map(|face| 1.4 / (1.0 + shortfalls[face]));
-        let tightest = hot.map(|(_, share)| share).chain(at_edge).chain(faces).fold(f64::INFINITY, f64::min);
+        let tightest = hot.map(|(_, share)| share).chain(at_edge).chain(faces).fold(shortest, f64::min);
         pairs.retain(|pair| warmth(pair) != [0.0; 3]);
-        let given = rods.forks(rods.given);
+        let given = rods.forks(if rods.runs_on { rods.strands.len() } else { rods.given });
         let is_alone = |fork: &[u32; 3]| given.iter().filter(|other| other[0] == fork[0]).count() == 1;
         let joints = given.iter().copied().filter(is_alone).collect();
         Self {

@@ -31,7 +31,7 @@ pub(super) const ROUTING: Weights = Weights { live: 0.1, tension: 0.3, bending: 
 const OPENING: f64 = 3.0;
 
 /// The weight of the force that holds a line to its arm.
-const SQUARING: f64 = 16.0;
+const SQUARING: f64 = 8.0;
 
 /// The length, in dead spacings, at which a strand has no tension.
 const SLACK_LENGTH: f64 = 4.5;
@@ -144,7 +144,7 @@ fn open_angles(rods: &Rods, contacts: &Contacts, loads: &mut [Load]) {
 fn square_crosses(rods: &Rods, contacts: &Contacts, loads: &mut [Load]) {
     for &Aim { spot, node, direction } in &contacts.aims {
         let step = rods.places[node] - rods.places[spot];
-        let pull = (direction * norm(step).max(rods.spacing.dead) - step) * SQUARING;
+        let pull = step.turn_90() * (unit(step).cross(direction) * SQUARING);
         loads[node].add(pull, SQUARING);
         loads[spot].add(-pull, SQUARING);
     }

@@ -3,7 +3,7 @@
 use kurbo::Vec2;
 use sprouts_rules::Spot;
 
-use crate::geometry::{Point, distance, float, norm, round, unit};
+use crate::geometry::{Point, distance, float, norm, round};
 use crate::spacing::Spacing;
 use crate::survey::{Survey, Walk};
 use crate::{Line, Picture};
@@ -30,8 +30,8 @@ pub(super) struct Rods {
     pub(super) crossing: bool,
     /// In Brussels Sprouts, the arm on which each dart leaves its cross.
     pub(super) arms: Vec<u8>,
-    /// The directions of the arms that a line being routed there joins.
-    pub(super) route_arms: Option<[Vec2; 2]>,
+    /// A line that is being routed goes on smoothly from the lines that it meets.
+    pub(super) runs_on: bool,
     /// The first nodes are the spots.
     pub(super) spots: usize,
     pub(super) is_live: Vec<bool>,
@@ -82,7 +82,7 @@ impl Rods {
             size: float(picture.sheet.size()),
             crossing: picture.rules.crossing,
             arms: picture.dart_arms(),
-            route_arms: None,
+            runs_on: false,
             spots: picture.spots.len(),
             is_live: lives.iter().map(|&lives| lives > 0).collect(),
             lone,
@@ -105,7 +105,7 @@ impl Rods {
     }
 
     /// Adds a warm line that keeps a wide berth on both sides.
-    pub(super) fn add_route(&mut self, ends: [Spot; 2], route: &[Vec2], has_arms: bool) {
+    pub(super) fn add_route(&mut self, ends: [Spot; 2], route: &[Vec2]) {
         // Its sides count as two new faces, so that the inside of a loop can be kept open.
         let faces = [self.playable.len(), self.playable.len() + 1];
         let turning: f64 = route.windows(2).map(|pair| pair[0].cross(pair[1])).sum();
@@ -114,8 +114,6 @@ impl Rods {
         } else {
             0.0
         };
-        let last = route.len() - 1;
-        self.route_arms = has_arms.then(|| [route[1] - route[0], route[last - 1] - route[last]].map(unit));
         self.playable.extend([true; 2]);
         self.areas.extend(if turning > 0.0 { [inside, 0.0] } else { [0.0, inside] });
         self.add_strand(ends.map(Spot::index), route[1..route.len() - 1].iter().copied(), faces, 1.0);

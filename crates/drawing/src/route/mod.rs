@@ -15,7 +15,7 @@ use kurbo::Vec2;
 use sprouts_rules::{Corner, IllegalMove, Move, Position, Spot};
 
 use crate::easing::{FEWEST_IN_LOOP, settle_route};
-use crate::geometry::{float, length, round, subdivide};
+use crate::geometry::{length, round, subdivide};
 use crate::survey::Survey;
 use crate::{Draft, Picture};
 use floor::Floor;
@@ -103,9 +103,11 @@ impl Picture {
             let drawn = if self.rules.crossing {
                 arcs::best_first(picture, [from.spot, to.spot]).iter().find_map(|path| draft(path))
             } else {
-                let settled = picture
-                    .rough_route(from, to, wish)
-                    .map(|rough| settle_route(picture, [from.spot, to.spot], &rough));
+                let settle = |rough: Vec<Vec2>| settle_route(picture, [from.spot, to.spot], &rough, false);
+                let settled = match self.rules.brussels {
+                    true => arms::route(picture, [from, to], wish),
+                    false => picture.rough_route(from, to, wish).map(settle),
+                };
                 settled
                     .filter(|&(_, is_cramped)| !is_cramped || easings >= FUSSY_EASINGS)
                     .and_then(|(path, _)| draft(&path))
@@ -121,21 +123,13 @@ impl Picture {
 
     /// The cheapest of a few ways through the region, each found with its walls built differently.
     fn rough_route(&self, from: Corner, to: Corner, wish: &Wish) -> Option<Vec<Vec2>> {
-        let mut survey = Survey::of(self);
+        let survey = Survey::of(self);
         let face = survey.face_at(from)?;
-        let mut walks = survey.faces.swap_remove(face);
-        if self.rules.brussels {
-            arms::reach_out(self, &mut walks, [from, to])?;
-        }
-        let floors = Floor::choices(self, &walks, face == 0, [from, to], wish);
+        let floors = Floor::choices(self, &survey.faces[face], face == 0, [from, to], wish);
         let plans: &[Plan] = if wish.sides.is_empty() { &[Plan::First(Side::Left)] } else { &Plan::ALL };
         let ways =
             floors.iter().flat_map(|floor| plans.iter().filter_map(|&plan| maze::solve(floor.clone(), plan)));
-        let (_, mut way) = ways.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        if self.rules.brussels {
-            let [start, end] = [from, to].map(|arm| float(self.spots[arm.spot.index()]));
-            way = [&[start], &way[..], &[end]].concat();
-        }
+        let (_, way) = ways.min_by(|a, b| a.0.total_cmp(&b.0))?;
 
         // Extra points on the way change nothing, and give even the shortest line space for its spot.
         Some(subdivide(&way, length(&way) / FEWEST_IN_LOOP as f64))

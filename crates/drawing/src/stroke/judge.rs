@@ -67,9 +67,13 @@ impl Picture {
             let path = clean::between(&points, [start, end], radius).ok_or(Fault::TooShort.at(start))?;
             self.draft_of(position, &net, &path, stroke, to, &crosses)
         };
-        // At a cross, it is where the stroke passes the tips that tells which arm is meant.
+        // At a cross, it is where the stroke leaves the arms that tells which arm is meant.
         let [first, second, third] = match self.rules.brussels {
-            true => [space.min(self.arm_length()), widest, 0.6 * widest],
+            true => [
+                [stroke.from, to].iter().fold(space, |least, end| least.min(crosses[end.index()].core())),
+                widest,
+                0.6 * widest,
+            ],
             false => [1.0, 0.6, 0.3].map(|share| widest * share),
         };
         attempt(first).or_else(|refusal| attempt(second).or_else(|_| attempt(third)).map_err(|_| refusal))

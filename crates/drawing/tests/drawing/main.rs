@@ -1,5 +1,6 @@
 //! Strokes, routes and easing apart, through the public interface.
 
+mod crosses;
 mod easing;
 mod layout;
 mod paper;

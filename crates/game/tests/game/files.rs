@@ -54,7 +54,7 @@ fn what_cannot_be_opened_is_explained_and_harms_nothing() {
         ("\u{89}PNG\r\n", "not_a_game"),
         ("ages 8+ welcome", "not_a_game"),
         ("3+ 1(4)2 4(5)4", r#""column":10,"line":1"#),
-        ("#game=3.AAAA", "newer"),
+        ("#game=4.AAAA", "newer"),
         ("#game=1.", "link_cut_short"),
     ] {
         let event = open(&mut solo, text);

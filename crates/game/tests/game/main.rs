@@ -1,5 +1,6 @@
 //! The game crate, driven as the page and the command line drive it.
 
+mod brussels;
 mod club;
 mod files;
 mod learning;

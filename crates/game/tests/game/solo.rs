@@ -202,7 +202,7 @@ fn bad_files_are_refused_with_the_place_and_the_cause() {
         *file.pointer_mut(pointer).unwrap() = value;
         Game::open(&file.to_string()).unwrap_err().to_string()
     };
-    assert!(refusal("/version", json!(5)).contains("needs a newer Sprouts"));
+    assert!(refusal("/version", json!(99)).contains("needs a newer Sprouts"));
     assert!(refusal("/rules/spots", json!(0)).contains("1 to 100 dots"));
     assert!(refusal("/steps/1/action/move/from", json!([9, 0])).contains("step 2: dot 9 has too few lives"));
     assert!(refusal("/steps/0/action/move/left", json!([])).contains("step 1: the picture does not show"));

@@ -10,7 +10,7 @@ impl Position {
     #[doc(hidden)]
     pub fn set_up(rules: Rules, start: Start) -> Result<Self, Cause> {
         if rules.brussels {
-            return Err(Cause::SetupBrussels);
+            return Err(Cause::SetupOfCrosses);
         } else if rules.spots != start.lives.len() || rules.start_lines < start.start_lines() {
             return Err(Cause::SetupMisfit);
         } else if rules.crossing && !start.lines.is_empty() {

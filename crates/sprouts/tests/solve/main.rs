@@ -177,6 +177,17 @@ fn with_crossing_the_lives_settle_it() {
 }
 
 #[test]
+fn in_brussels_sprouts_the_crosses_settle_it() {
+    for (options, outcome) in
+        [("1", "win"), ("2", "loss"), ("7 --lines 4", "win"), ("7 --misere", "loss"), ("4-", "win")]
+    {
+        assert_eq!(report(Path::new("."), &format!("{options} --brussels"))["outcome"], outcome, "{options}");
+    }
+    assert_fails(Path::new("."), "solve 1a1a --brussels", 2, "give a number of crosses");
+    assert_fails(Path::new("."), "solve 3 --brussels --proof 3.spr", 2, "cannot be used with");
+}
+
+#[test]
 fn version_1_files_are_still_read() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("old.spr"), include_str!("../fixtures/proof-4.spr")).unwrap();
