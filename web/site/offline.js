@@ -6,13 +6,22 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const FAMILY = `sprouts ${worker.registration.scope} `;
 const CACHE = `${FAMILY}BUILD`;
 const NEEDED = ["FILES"];
+const PAGES = ["./", "kit.html"];
+
+/** @param {string} name */
+async function fetchPage(name) {
+  const page = await fetch(name, { cache: "reload" });
+  // A host that is half way through an upload can still have the page of another build.
+  const text = await page.text();
+  if (!text.includes("BUILD/")) throw new Error("the page is of another build");
+  // Some hosts redirect to an address without ".html", and a redirected response may not answer for a page.
+  return new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+}
 
 async function install() {
-  const [page, cache] = [await fetch("./", { cache: "reload" }), await caches.open(CACHE)];
-  // A host that is half way through an upload can still have the page of another build.
-  if (!(await page.clone().text()).includes("BUILD/")) throw new Error("the page is of another build");
+  const [pages, cache] = [await Promise.all(PAGES.map(fetchPage)), await caches.open(CACHE)];
   await cache.addAll([...NEEDED, "manifest.webmanifest"]);
-  await cache.put("./", page);
+  await Promise.all(pages.map((page, index) => cache.put(PAGES[index], page)));
   await worker.skipWaiting();
 }
 

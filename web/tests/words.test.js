@@ -15,7 +15,7 @@ const sources = (ending) =>
 const found = (text, pattern) => [...text.matchAll(pattern)].map((match) => match[1]);
 
 const catalogue = JSON.parse(read("words/en.json"));
-const [html, script] = [read("index.html"), sources(".js").replace(/\/\*.*?\*\/|^\s*\/\/[^\n]*/gms, "")];
+const [html, script] = [sources(".html"), sources(".js").replace(/\/\*.*?\*\/|^\s*\/\/[^\n]*/gms, "")];
 
 /** The core sends these, so the page's source does not name them. */
 const isFromCore = (key) => /^(core|cause|lesson)\./.test(key);
@@ -80,7 +80,7 @@ test("no key comes twice, and every format is known", () => {
 
 test("no words are left in the HTML or the styles", () => {
   const texts = [
-    ...html.replace(/<noscript>.*?<\/noscript>/s, "").split(/<[^>]*>/),
+    ...html.replace(/<noscript>.*?<\/noscript>/gs, "").split(/<[^>]*>/),
     ...found(html, /\s(?:aria-label|aria-description|title|placeholder|label|alt)="([^"]*)"/g),
     ...found(sources(".css"), /\scontent:\s*"([^"]*)"/g),
   ];

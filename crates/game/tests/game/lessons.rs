@@ -26,7 +26,7 @@ impl Judge {
         position.moves().filter(|next| !self.wins(&position.after(next).unwrap())).collect()
     }
 
-    fn nimber(&mut self, lands: &sprouts_rules::Lands) -> usize {
+    pub(crate) fn nimber(&mut self, lands: &sprouts_rules::Lands) -> usize {
         self.0[0].nimber(lands, Effort::unlimited()).unwrap()
     }
 

@@ -3,6 +3,7 @@
 mod brussels;
 mod club;
 mod files;
+mod kit;
 mod learning;
 mod lessons;
 mod levels;

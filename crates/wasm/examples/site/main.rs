@@ -79,12 +79,14 @@ fn build() -> Outcome<()> {
     let mut take = |name: &str| -> Outcome<String> {
         Ok(String::from_utf8(files.remove(name).ok_or(format!("{name} is missing"))?)?)
     };
-    let mut page = take("index.html")?.replacen("<title>", HEAD, 1).replacen("<html", "<html data-static", 1);
-    for own in ["\"style/", "\"fonts/", "\"icon.svg", "\"start.js"] {
-        page = page.replace(own, &format!("\"BUILD/{}", &own[1..]));
-    }
+    let at_the_top = |page: String| {
+        let page = page.replacen("<title>", HEAD, 1).replacen("<html", "<html data-static", 1);
+        let files = ["\"style/", "\"fonts/", "\"kit/", "\"icon.svg", "\"start.js"];
+        files.iter().fold(page, |page, own| page.replace(own, &format!("\"BUILD/{}", &own[1..])))
+    };
     let tops = [
-        ("index.html", page),
+        ("index.html", at_the_top(take("index.html")?)),
+        ("kit.html", at_the_top(take("kit.html")?)),
         ("offline.js", take("site/offline.js")?),
         ("manifest.webmanifest", take("site/manifest.webmanifest")?),
     ];
