@@ -276,7 +276,7 @@ for (const [id, action] of Object.entries({
     board.replay();
   },
   "save-picture": () => shown && savePicture(shown, (longSide) => board.snapshot(longSide)),
-  "to-euler": () => import("./euler/lesson.js").then(({ teach }) => shown && teach(shown), offerReload),
+  "to-euler": () => import("./euler/lesson.js").then(({ teach }) => shown && teach(shown)).catch(offerReload),
   "look-back": () => send({ type: "look_back" }),
   "show-how": () => board.recallGuide(),
   recall: () => board.recallGuide(),

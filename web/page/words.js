@@ -23,15 +23,38 @@ let hasCrosses = false;
 
 /** @param {boolean} isBrussels */
 export function speakOfCrosses(isBrussels) {
+  if (isBrussels === hasCrosses) return;
   hasCrosses = isBrussels;
+  for (const element of document.querySelectorAll("[data-say]")) {
+    const key = element.getAttribute("data-say") ?? "";
+    if (catalogue.has(`${key}_brussels`)) element.textContent = say(key);
+  }
 }
 
-/** Fetches the catalogue, and words the page's marked elements. */
-export async function loadWords() {
-  const response = await fetch(new URL("words/en.json", import.meta.url));
+/**
+ * @param {string} path
+ * @returns {Promise<[string, string][]>}
+ */
+async function fetchWords(path) {
+  const response = await fetch(new URL(path, import.meta.url));
   if (!response.ok) throw new Error(`the catalogue did not come: ${response.status}`);
-  catalogue = new Map(Object.entries(await response.json()));
+  return Object.entries(await response.json());
+}
+
+/**
+ * Fetches the catalogue, and words the page's marked elements.
+ * @param {() => Promise<void>} [loadMore]
+ */
+export async function loadWords(loadMore) {
+  catalogue = new Map(await fetchWords("words/en.json"));
+  await loadMore?.();
   fill(document);
+}
+
+/** The static site keeps the words under `kit` and `euler` apart, so that the first move need not wait for them. */
+export async function loadLessonWords() {
+  if (catalogue.has("euler.title")) return;
+  for (const [key, text] of await fetchWords("words/lessons/en.json")) catalogue.set(key, text);
 }
 
 /**

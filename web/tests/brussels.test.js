@@ -104,6 +104,22 @@ for (const [name, device] of Object.entries({ PHONE, DESKTOP })) {
   });
 }
 
+test("arms move with the picture, and a replay begins from whole crosses", async (t) => {
+  const rig = await Rig.open(t, DESKTOP, { reducedMotion: "no-preference" });
+  await rig.newGame({ spots: 1, brussels: true, seats: ["", "random"] });
+  await tapToTheEnd(rig);
+  const arms = () =>
+    rig.page
+      .locator(".arms .buds")
+      .evaluateAll((buds) => buds.map((bud) => bud.getAttribute("d").split("M").length - 1));
+  await rig.page.locator("#replay").click();
+  await rig.page.waitForFunction(
+    () => document.querySelector(".arms .buds").getAttribute("d").split("M").length === 5,
+  );
+  await rig.settle();
+  assert.deepEqual(await arms(), armsOf(rig.view));
+});
+
 test("a keyboard plays it, and an ordinary game has dots again", async (t) => {
   const rig = await Rig.open(t);
   await rig.newGame({ spots: 1, brussels: true });
@@ -137,6 +153,7 @@ test("nothing tells the joke until a game has been played out", async (t) => {
   await keepsQuiet();
   await rig.menu("How to play");
   await keepsQuiet();
+  assert.match(await rig.text("#rules"), /Put a bar across your line/);
   await shot(rig, "rules");
   await rig.press("Close");
   await rig.press("Hint");

@@ -31,6 +31,20 @@ test("each shortened script is the same program as its source", SITE_ONLY, () =>
   }
 });
 
+test("each shortened style sheet has the rules of its source", SITE_ONLY, () => {
+  const site = join(TARGET, "site");
+  const rules = (file) =>
+    transformSync(readFileSync(file, "utf8"), { loader: "css", minifyWhitespace: true }).code;
+  const sheets = readdirSync(site, { recursive: true }).filter((name) => name.endsWith(".css"));
+  assert.ok(sheets.length > 10);
+  for (const name of sheets)
+    assert.equal(
+      rules(join(site, name)),
+      rules(new URL(name.replace(/^\w+/, "../page"), import.meta.url)),
+      name,
+    );
+});
+
 test("it installs, and then plays from the book with the network off", SITE_ONLY, async (t) => {
   const rig = await Rig.open(t, TABLET, { ...WITH_OFFLINE, chromium: "whole" });
   await installed(rig);

@@ -6,7 +6,7 @@
 import { icon } from "../art.js";
 import { draw, make } from "../dom.js";
 import { sound } from "../sounds.js";
-import { say } from "../words.js";
+import { loadLessonWords, say } from "../words.js";
 import { CountingPicture } from "./picture.js";
 import { countsOf, stepsFor } from "./steps.js";
 
@@ -23,7 +23,7 @@ const styled = new Promise((onload) => {
  * @param {View} view
  */
 export async function teach(view) {
-  await styled;
+  await Promise.all([styled, loadLessonWords()]);
   if (!document.getElementById("euler")) new Lesson(view).open();
 }
 

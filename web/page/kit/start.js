@@ -3,7 +3,7 @@
 /** @import { Kit } from "./sheets.js" */
 
 import { button, element, make } from "../dom.js";
-import { loadWords, say } from "../words.js";
+import { loadLessonWords, loadWords, say } from "../words.js";
 import { sheetsOf } from "./sheets.js";
 
 /** @param {string} name */
@@ -41,7 +41,7 @@ function begin(kit) {
   show(kit);
 }
 
-Promise.all([load("plans"), load("pictures"), loadWords()]).then(
+Promise.all([load("plans"), load("pictures"), loadWords(loadLessonWords)]).then(
   ([{ plans, pictures: records }, pictures]) => begin({ plans, records, pictures }),
   () => {
     document.body.textContent = "Sprouts could not load. Check your connection, and reload the page.";

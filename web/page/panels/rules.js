@@ -20,13 +20,11 @@ for (const item of element("legend").querySelectorAll("li")) {
  * @param {View} view
  */
 export function showRules({ setup, forecast, lines }) {
-  for (const words of element("rules").querySelectorAll("span[data-say], p[data-say]"))
-    words.textContent = say(words.getAttribute("data-say") ?? "");
   for (const [usual, own] of Object.entries(CROSS_PICTURES))
     element("rules")
       .querySelector(`[data-picture=${usual}] use`)
       ?.setAttribute("href", `#p-${setup.brussels ? own : usual}`);
-  element("legend").hidden = setup.brussels;
+  element("legend").hidden = element("to-first-lesson").hidden = setup.brussels;
   element("rule-crossing").textContent = setup.crossing ? say("rules.crossing") : say("rules.no_crossing");
   element("rule-lives").textContent =
     setup.start_lines === setup.new_lines

@@ -22,27 +22,27 @@ fn turned(direction: Vec2, quarters: u8) -> Vec2 {
 impl Aim {
     /// Each cross is turned to suit its lines best.
     pub(super) fn all(rods: &Rods) -> Vec<Self> {
-        let darts = rods.strands.iter().flat_map(|strand| {
-            let (nodes, last) = (&strand.nodes, strand.nodes.len() - 1);
-            [[0, 1, 2], [last, last - 1, last - 2]].map(|dart| dart.map(|place| nodes[place] as usize))
-        });
-        let step = |spot: usize, node: usize| rods.places[node] - rods.places[spot];
-        let held = |[spot, first, second]: [usize; 3]| {
-            let is_near = norm(step(spot, second)) < STRAIGHT * rods.spacing.dead;
-            [first, second].into_iter().take(1 + usize::from(is_near)).map(move |node| (spot, node))
-        };
         // With these weights the turning forces at a cross cancel. Otherwise they would drive it round for ever.
-        let (darts, mut first_arms) = (darts.zip(rods.arms.iter().copied()), vec![Vec2::ZERO; rods.spots]);
-        for (dart, arm) in darts.clone() {
-            for (spot, node) in held(dart) {
-                first_arms[spot] += turned(step(spot, node), 4 - arm) * norm(step(spot, node));
+        let (mut held, mut first_arms) = (Vec::new(), vec![Vec2::ZERO; rods.spots]);
+        for (dart, &arm) in rods.arms.iter().enumerate() {
+            let nodes = &rods.strands[dart / 2].nodes;
+            let along =
+                |steps: usize| nodes[if dart % 2 == 0 { steps } else { nodes.len() - 1 - steps }] as usize;
+            for steps in 1..nodes.len() - 1 {
+                let (spot, node) = (along(0), along(steps));
+                let step = rods.places[node] - rods.places[spot];
+                if steps > 1 && (steps > 2 || norm(step) >= STRAIGHT * rods.spacing.dead) {
+                    break;
+                }
+                first_arms[spot] += turned(step, 4 - arm) * norm(step);
+                held.push((spot, node, arm));
             }
         }
-        let aim = |(spot, node): (usize, usize), arm| Self {
+        let aim = |(spot, node, arm): (usize, _, _)| Self {
             spot,
             node,
             direction: turned(unit(first_arms[spot]), arm),
         };
-        darts.flat_map(|(dart, arm)| held(dart).map(move |part| aim(part, arm))).collect()
+        held.into_iter().map(aim).collect()
     }
 }

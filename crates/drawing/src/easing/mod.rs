@@ -128,16 +128,18 @@ impl Picture {
 }
 
 /// Pulls a rough route taut and smooth, into the middle of the space there is. Nothing else moves.
-/// Also says whether it is too cramped to be told from its neighbours. One that `runs_on` has no kink at its ends.
+/// Also says whether it is too cramped to be told from its neighbours. One whose ends are the tips of arms of `crosses` runs
+/// on from those with no kink.
 pub(crate) fn settle_route(
     picture: &Picture,
     ends: [Spot; 2],
     route: &[Vec2],
-    runs_on: bool,
+    crosses: Option<[Spot; 2]>,
 ) -> (Vec<Vec2>, bool) {
     let mut rods = Rods::of(picture);
-    rods.add_route(ends, route);
-    rods.runs_on = runs_on;
+    let [from, to] = crosses.unwrap_or(ends);
+    rods.add_route(ends, route, (from == to).then_some(from));
+    rods.runs_on = crosses.is_some();
     let (step, mut tightest) = (rods.spacing.step, 0.0);
     // Long bends straighten slowly with many points, so the first rounds use few.
     for (coarseness, rounds, weights) in

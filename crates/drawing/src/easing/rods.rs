@@ -3,7 +3,7 @@
 use kurbo::Vec2;
 use sprouts_rules::Spot;
 
-use crate::geometry::{Point, distance, float, norm, round};
+use crate::geometry::{Point, distance, float, norm, round, sides};
 use crate::spacing::Spacing;
 use crate::survey::{Survey, Walk};
 use crate::{Line, Picture};
@@ -105,11 +105,12 @@ impl Rods {
     }
 
     /// Adds a warm line that keeps a wide berth on both sides.
-    pub(super) fn add_route(&mut self, ends: [Spot; 2], route: &[Vec2]) {
+    pub(super) fn add_route(&mut self, ends: [Spot; 2], route: &[Vec2], loop_on: Option<Spot>) {
         // Its sides count as two new faces, so that the inside of a loop can be kept open.
         let faces = [self.playable.len(), self.playable.len() + 1];
-        let turning: f64 = route.windows(2).map(|pair| pair[0].cross(pair[1])).sum();
-        let inside = if ends[0] == ends[1] {
+        let centre = loop_on.map(|spot| self.places[spot.index()]);
+        let turning: f64 = sides(&[route, centre.as_slice()].concat()).map(|[a, b]| a.cross(b)).sum();
+        let inside = if loop_on.is_some() {
             LOOP_AREA.max(3.0 * AREA_PER_LIFE * self.spacing.live * self.spacing.live)
         } else {
             0.0
@@ -122,8 +123,11 @@ impl Rods {
     /// By what share of its width each face must grow to have the area that it wants.
     pub(super) fn shortfalls(&self) -> Vec<f64> {
         let mut areas = vec![0.0; self.areas.len()];
-        for strand in &self.strands {
-            let swept: f64 = self.path(strand).windows(2).map(|pair| pair[0].cross(pair[1]) / 2.0).sum();
+        for (index, strand) in self.strands.iter().enumerate() {
+            // A route has faces of its own, so one between two arms is closed by a straight step.
+            let path = self.path(strand);
+            let steps = sides(&path).take(path.len() - usize::from(!self.is_route(index)));
+            let swept: f64 = steps.map(|[a, b]| a.cross(b) / 2.0).sum();
             areas[strand.faces[0]] += swept;
             areas[strand.faces[1]] -= swept;
         }

@@ -40,12 +40,14 @@ pub(super) fn route(picture: &Picture, ends: [Corner; 2], wish: &Wish) -> Option
 
     let tips = [tips[0]?, tips[1]?];
     let [from, to] = tips.map(|spot| Corner { spot, slot: 0 });
-    let (way, is_cramped) = settle_route(&scaffold, tips, &scaffold.rough_route(from, to, wish)?, true);
+    let (way, is_cramped) =
+        settle_route(&scaffold, tips, &scaffold.rough_route(from, to, wish)?, Some(ends.map(|arm| arm.spot)));
     let [start, end] = ends.map(|arm| crosses[arm.spot.index()].centre);
     Some(([&[start], &way[..], &[end]].concat(), is_cramped))
 }
 
 /// The arm that stands for an end. Those of an untouched cross are alike, so it may as well be the one that faces its way.
+#[inline(never)]
 fn facing(picture: &Picture, crosses: &[Cross], ends: [Corner; 2], end: usize) -> Corner {
     let (Corner { spot, slot }, other) = (ends[end], ends[1 - end].spot);
     let cross = &crosses[spot.index()];

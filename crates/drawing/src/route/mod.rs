@@ -103,7 +103,7 @@ impl Picture {
             let drawn = if self.rules.crossing {
                 arcs::best_first(picture, [from.spot, to.spot]).iter().find_map(|path| draft(path))
             } else {
-                let settle = |rough: Vec<Vec2>| settle_route(picture, [from.spot, to.spot], &rough, false);
+                let settle = |rough: Vec<Vec2>| settle_route(picture, [from.spot, to.spot], &rough, None);
                 let settled = match self.rules.brussels {
                     true => arms::route(picture, [from, to], wish),
                     false => picture.rough_route(from, to, wish).map(settle),

@@ -33,7 +33,8 @@ pub(crate) fn frames(pictures: &[Picture]) -> Vec<Frame> {
         let changed = |(line, ink): (usize, &String)| (before.get(line) != Some(ink)).then(|| ink.clone());
         let ink = now.iter().enumerate().map(changed).collect();
         before = now;
-        Frame { spots: picture.spots().to_vec(), arms: picture.arms(), ink }
+        let arms = if picture.rules().brussels { picture.arms() } else { Vec::new() };
+        Frame { spots: picture.spots().to_vec(), arms, ink }
     };
     pictures.iter().map(frame).collect()
 }

@@ -47,6 +47,7 @@ impl Bout {
             [Some(level), None] => (1, level),
             _ => return None,
         };
+        // In Brussels Sprouts a win says nothing of the player.
         let is_a_test = game.setup.is_none() && !game.rules().brussels;
         let [winner] = game.at(game.history.main).outcome().filter(|_| is_a_test)?.winners[..] else {
             return None;

@@ -172,6 +172,7 @@ pub(crate) struct Motion {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
 pub(crate) struct Frame {
     pub(crate) spots: Vec<Point>,
+    /// Those of each cross, if there are crosses.
     pub(crate) arms: Vec<Vec<Point>>,
     /// Path data for each given line and then each other, or `None` where it is as in the frame before.
     pub(crate) ink: Vec<Option<String>>,

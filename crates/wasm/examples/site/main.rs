@@ -2,6 +2,7 @@
 //!
 //! All but the files at its top lie in a folder that is named after their content, so no cache can mix two builds.
 
+mod shorten;
 mod toolchain;
 
 use std::collections::BTreeMap;
@@ -51,11 +52,7 @@ fn build() -> Outcome<()> {
     {
         gather(&folder, prefix, &mut files)?;
     }
-    // Comments and indents would be a thirtieth of what the first move waits for.
-    for (name, script) in files.iter_mut().filter(|(name, _)| name.ends_with(".js")) {
-        let short = minifier::js::minify(str::from_utf8(script)?);
-        *script = short.map_err(|cause| format!("{name}: {cause}"))?.to_string().into();
-    }
+    shorten::shorten(&mut files)?;
     // A host might unpack a file whose name ends in `.gz`.
     for (name, book) in [
         ("normal.txt", Book::NORMAL),
