@@ -19,11 +19,11 @@ const [html, script] = [sources(".html"), sources(".js").replace(/\/\*.*?\*\/|^\
 
 /** The core sends these, so the page's source does not name them. */
 const isFromCore = (key) => /^(core|cause|lesson)\./.test(key);
-const stem = (key) => key.replace(/(_inside)?(_you)?(_one|_other)?$/, "");
+const stem = (key) => key.replace(/(_brussels)?(_inside)?(_you)?(_one|_other)?$/, "");
 const stems = new Set(Object.keys(catalogue).map(stem));
 const literals = new Set([
   ...found(html, /data-say[\w-]*="([^"]*)"/g),
-  ...found(script, /"([a-z_]+(?:\.\w+)+)"/g).filter((text) => !/\.(html|js|json|svg|png)$/.test(text)),
+  ...found(script, /"([a-z_]+(?:\.\w+)+)"/g).filter((text) => !/\.(html|js|json|css|svg|png)$/.test(text)),
 ]);
 const prefixes = found(script, /`((?:[a-z_]+\.)+)\$\{/g).filter((prefix) => !isFromCore(prefix));
 
@@ -80,7 +80,7 @@ test("no key comes twice, and every format is known", () => {
 
 test("no words are left in the HTML or the styles", () => {
   const texts = [
-    ...html.replace(/<noscript>.*?<\/noscript>/s, "").split(/<[^>]*>/),
+    ...html.replace(/<noscript>.*?<\/noscript>/gs, "").split(/<[^>]*>/),
     ...found(html, /\s(?:aria-label|aria-description|title|placeholder|label|alt)="([^"]*)"/g),
     ...found(sources(".css"), /\scontent:\s*"([^"]*)"/g),
   ];

@@ -12,9 +12,9 @@ import { csvOf, rowOf } from "./table.js";
 const COLUMNS = ["round", "players", "dots", "moves", "survivors", "regions", "winner", "starter", "end"];
 
 /** @param {Setup} setup */
-function rulesOf({ misere, crossing, start_lines, new_lines }) {
+function rulesOf({ misere, crossing, brussels, start_lines, new_lines }) {
   const four = new_lines === 4 ? "core.four_lines" : start_lines === 4 && "core.four_lines_at_start";
-  const keys = ["data.sprouts", misere && "core.misere", crossing && "core.crossing", four];
+  const keys = [brussels ? "variation.crosses" : "data.sprouts", misere && "core.misere", crossing && "core.crossing", !brussels && four];
   return say("core.rules", { parts: keys.flatMap((key) => (key ? say(key) : [])) });
 }
 
@@ -34,7 +34,8 @@ function cellsOf({ pairing, setup, moves, survivors, regions, winners, end }, pu
   ];
 }
 
-const heads = () => COLUMNS.map((column) => say(`column.${column}`));
+const heads = (brussels = false) =>
+  COLUMNS.map((column) => say(brussels && column === "dots" ? "setup.crosses" : `column.${column}`));
 
 /** The class's finished games, as a plot, a table and a file. */
 export class DataPane {
@@ -43,7 +44,6 @@ export class DataPane {
   #choice = find("data-set", HTMLSelectElement);
 
   constructor() {
-    element("data-head").replaceWith(rowOf(heads(), "th"));
     this.#choice.addEventListener("change", () => this.#render());
     button("export-data").addEventListener("click", () => this.#export());
     new ResizeObserver(() => this.#render()).observe(
@@ -67,13 +67,14 @@ export class DataPane {
   #render() {
     const { data = [], pupils = [] } = this.#view ?? {};
     /** @type {Partial<DataSet>} */
-    const { games = [], bounds = [] } = data[this.#choice.selectedIndex] ?? {};
+    const { setup, games = [], bounds = [] } = data[this.#choice.selectedIndex] ?? {};
     // A game that was given up says nothing of how long one lasts.
     const whole = games.filter((game) => game.end !== "resigned");
     drawPlot(
       find("plot", SVGSVGElement),
       whole.map((game) => [game.setup.spots, game.moves]),
       bounds,
+      say(setup?.brussels ? "data.crosses" : "data.across"),
     );
     const left = games.length - whole.length;
     showText(
@@ -82,6 +83,7 @@ export class DataPane {
         ? say("data.none")
         : say("data.note") + (left > 0 ? ` ${say("data.left_out", { count: left })}` : ""),
     );
+    element("data-head").replaceChildren(rowOf(heads(setup?.brussels), "th"));
     element("data-rows").replaceChildren(...games.map((game) => rowOf(cellsOf(game, pupils))).reverse());
   }
 

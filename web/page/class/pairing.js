@@ -31,6 +31,7 @@ export class PairingForm {
   constructor(ask, paired) {
     select("odd").append(...LADDER.map((level) => new Option(nameOf(level), level)));
     select("system").addEventListener("change", () => this.#showGroups());
+    input("brussels").addEventListener("change", () => this.#showRules());
     let isAsking = false;
     element("plan").addEventListener("submit", async (event) => {
       event.preventDefault();
@@ -59,6 +60,7 @@ export class PairingForm {
     );
     [this.#groups, this.#picked] = [[], null];
     if (plan) this.#fill(plan);
+    this.#showRules();
     this.#showGroups();
   }
 
@@ -70,21 +72,30 @@ export class PairingForm {
     select("odd").value = computer ?? "";
     input("misere").checked = setup.misere;
     input("crossing").checked = setup.crossing;
-    select("lines").value = `${setup.start_lines},${setup.new_lines}`;
+    input("brussels").checked = setup.brussels;
+    select("lines").value = setup.brussels ? "3,3" : `${setup.start_lines},${setup.new_lines}`;
     find("variations", HTMLDetailsElement).open = setup.misere || setup.crossing || setup.start_lines === 4;
+  }
+
+  #showRules() {
+    const brussels = input("brussels").checked;
+    showText("spots-label", say(brussels ? "setup.crosses" : "setup.dots"));
+    element("crossing-row").hidden = element("lines-row").hidden = brussels;
   }
 
   /** @returns {Plan} */
   #read() {
-    const [start_lines, new_lines] = select("lines").value.split(",").map(Number);
+    const brussels = input("brussels").checked;
+    const [start_lines, new_lines] = brussels ? [4, 4] : select("lines").value.split(",").map(Number);
     const system = /** @type {"random" | "by_hand" | "all_play_all" | "swiss"} */ (select("system").value);
-    const [misere, crossing] = ["misere", "crossing"].map((id) => input(id).checked);
+    const [misere, crossing] = [input("misere").checked, input("crossing").checked && !brussels];
     const spots = input("spots").valueAsNumber;
     return {
       setup: {
         spots,
         misere,
         crossing,
+        brussels,
         start_lines,
         new_lines,
         move_limit: null,

@@ -17,9 +17,9 @@ const formula = ([slope, offset]) =>
 /**
  * Moves against starting dots, with a disc for each pair that says how many games it stands for. The axes follow the
  * games alone, so that they give no bound away.
- * @type {(plot: SVGSVGElement, games: [number, number][], bounds: [number, number][]) => void}
+ * @type {(plot: SVGSVGElement, games: [number, number][], bounds: [number, number][], name: string) => void}
  */
-export function drawPlot(plot, games, bounds) {
+export function drawPlot(plot, games, bounds, name) {
   const { width, height } = plot.getBoundingClientRect();
   plot.replaceChildren();
   if (width === 0) return;
@@ -44,7 +44,7 @@ export function drawPlot(plot, games, bounds) {
     line(at(0, n), at(dots, n), n === 0 ? "axis" : "grid");
     write(n, { x: LEFT - 16, y: at(0, n).y });
   }
-  write(say("data.across"), { class: "name", x: at(dots / 2, 0).x, y: height - 12 });
+  write(name, { class: "name", x: at(dots / 2, 0).x, y: height - 12 });
   write(say("column.moves"), { class: "name", transform: `translate(12 ${at(0, moves / 2).y}) rotate(-90)` });
 
   for (const [index, [slope, offset]] of bounds.entries()) {

@@ -3,6 +3,7 @@
 //! Lines are elastic rods that repel each other (`forces`). Only the parts near a crowded place are
 //! *warm* and may move (`contacts`), and points come and go to keep their spacing even (`remesh`).
 
+mod aims;
 mod contacts;
 mod forces;
 mod remesh;
@@ -127,10 +128,18 @@ impl Picture {
 }
 
 /// Pulls a rough route taut and smooth, into the middle of the space there is. Nothing else moves.
-/// Also says whether it is too cramped to be told from its neighbours.
-pub(crate) fn settle_route(picture: &Picture, ends: [Spot; 2], route: &[Vec2]) -> (Vec<Vec2>, bool) {
+/// Also says whether it is too cramped to be told from its neighbours. One whose ends are the tips of arms of `crosses` runs
+/// on from those with no kink.
+pub(crate) fn settle_route(
+    picture: &Picture,
+    ends: [Spot; 2],
+    route: &[Vec2],
+    crosses: Option<[Spot; 2]>,
+) -> (Vec<Vec2>, bool) {
     let mut rods = Rods::of(picture);
-    rods.add_route(ends, route);
+    let [from, to] = crosses.unwrap_or(ends);
+    rods.add_route(ends, route, (from == to).then_some(from));
+    rods.runs_on = crosses.is_some();
     let (step, mut tightest) = (rods.spacing.step, 0.0);
     // Long bends straighten slowly with many points, so the first rounds use few.
     for (coarseness, rounds, weights) in

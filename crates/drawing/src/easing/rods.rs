@@ -3,7 +3,7 @@
 use kurbo::Vec2;
 use sprouts_rules::Spot;
 
-use crate::geometry::{Point, distance, float, norm, round};
+use crate::geometry::{Point, distance, float, norm, round, sides};
 use crate::spacing::Spacing;
 use crate::survey::{Survey, Walk};
 use crate::{Line, Picture};
@@ -28,6 +28,10 @@ pub(super) struct Rods {
     pub(super) spacing: Spacing,
     pub(super) size: Vec2,
     pub(super) crossing: bool,
+    /// In Brussels Sprouts, the arm on which each dart leaves its cross.
+    pub(super) arms: Vec<u8>,
+    /// A line that is being routed goes on smoothly from the lines that it meets.
+    pub(super) runs_on: bool,
     /// The first nodes are the spots.
     pub(super) spots: usize,
     pub(super) is_live: Vec<bool>,
@@ -53,16 +57,17 @@ impl Rods {
         let survey = (!picture.rules.crossing).then(|| Survey::of(picture));
         let mut lone = vec![None; picture.spots.len()];
         for (face, walks) in survey.iter().flat_map(|survey| survey.faces.iter().enumerate()) {
-            walks
-                .iter()
-                .filter(|walk| walk.outline.len() == 1)
-                .for_each(|walk| lone[walk.corners[0].spot.index()] = Some(face));
+            walks.iter().filter(|walk| walk.outline.len() == 1).for_each(|walk| lone[walk.spot] = Some(face));
         }
         let spacing = picture.spacing();
-        let playable = survey.as_ref().map_or(vec![false], |survey| survey.playable(&lives));
+        let playable = survey.as_ref().map_or(vec![false], |survey| survey.playable(picture));
+        let corner_lives = picture.corner_lives();
         let area = |(face, walks): (usize, &Vec<Walk>)| {
-            let lives: i32 =
-                walks.iter().flat_map(|walk| &walk.corners).map(|corner| lives[corner.spot.index()]).sum();
+            let lives: i32 = walks
+                .iter()
+                .flat_map(|walk| &walk.corners)
+                .map(|corner| corner_lives[corner.spot.index()])
+                .sum();
             if playable[face] {
                 AREA_PER_LIFE * f64::from(lives) * spacing.live * spacing.live
             } else {
@@ -76,6 +81,8 @@ impl Rods {
             areas: [0.0].into_iter().chain(inner).collect(),
             size: float(picture.sheet.size()),
             crossing: picture.rules.crossing,
+            arms: picture.dart_arms(),
+            runs_on: false,
             spots: picture.spots.len(),
             is_live: lives.iter().map(|&lives| lives > 0).collect(),
             lone,
@@ -98,11 +105,12 @@ impl Rods {
     }
 
     /// Adds a warm line that keeps a wide berth on both sides.
-    pub(super) fn add_route(&mut self, ends: [Spot; 2], route: &[Vec2]) {
+    pub(super) fn add_route(&mut self, ends: [Spot; 2], route: &[Vec2], loop_on: Option<Spot>) {
         // Its sides count as two new faces, so that the inside of a loop can be kept open.
         let faces = [self.playable.len(), self.playable.len() + 1];
-        let turning: f64 = route.windows(2).map(|pair| pair[0].cross(pair[1])).sum();
-        let inside = if ends[0] == ends[1] {
+        let centre = loop_on.map(|spot| self.places[spot.index()]);
+        let turning: f64 = sides(&[route, centre.as_slice()].concat()).map(|[a, b]| a.cross(b)).sum();
+        let inside = if loop_on.is_some() {
             LOOP_AREA.max(3.0 * AREA_PER_LIFE * self.spacing.live * self.spacing.live)
         } else {
             0.0
@@ -115,8 +123,11 @@ impl Rods {
     /// By what share of its width each face must grow to have the area that it wants.
     pub(super) fn shortfalls(&self) -> Vec<f64> {
         let mut areas = vec![0.0; self.areas.len()];
-        for strand in &self.strands {
-            let swept: f64 = self.path(strand).windows(2).map(|pair| pair[0].cross(pair[1]) / 2.0).sum();
+        for (index, strand) in self.strands.iter().enumerate() {
+            // A route has faces of its own, so one between two arms is closed by a straight step.
+            let path = self.path(strand);
+            let steps = sides(&path).take(path.len() - usize::from(!self.is_route(index)));
+            let swept: f64 = steps.map(|[a, b]| a.cross(b) / 2.0).sum();
             areas[strand.faces[0]] += swept;
             areas[strand.faces[1]] -= swept;
         }

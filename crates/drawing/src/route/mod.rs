@@ -5,6 +5,7 @@
 //! any way through is right (`maze`). The way found is then pulled taut and smooth.
 
 mod arcs;
+mod arms;
 mod floor;
 mod handy;
 mod maze;
@@ -82,6 +83,7 @@ impl Picture {
         if self.rules != position.rules() || self.spots.len() != position.spots().len() {
             return Err(RouteError::NoWay);
         }
+        let arms = if self.rules.brussels { [from.slot, to.slot] } else { [0; 2] };
         let mut making_way: Vec<Picture> = Vec::new();
         for easings in 0..=MAX_EASINGS {
             let picture = making_way.last().unwrap_or(self);
@@ -94,15 +96,18 @@ impl Picture {
             // A loop on an untouched spot makes its move one way round only.
             let draft = |path: &[Vec2]| {
                 let points = || path.iter().copied().map(round);
-                let draft = |path| Draft::new(picture, position, [from.spot, to.spot], path).filter(is_right);
+                let draft =
+                    |path| Draft::new(picture, position, [from.spot, to.spot], arms, path).filter(is_right);
                 draft(points().collect()).or_else(|| (from == to).then(|| draft(points().rev().collect()))?)
             };
             let drawn = if self.rules.crossing {
                 arcs::best_first(picture, [from.spot, to.spot]).iter().find_map(|path| draft(path))
             } else {
-                let settled = picture
-                    .rough_route(from, to, wish)
-                    .map(|rough| settle_route(picture, [from.spot, to.spot], &rough));
+                let settle = |rough: Vec<Vec2>| settle_route(picture, [from.spot, to.spot], &rough, None);
+                let settled = match self.rules.brussels {
+                    true => arms::route(picture, [from, to], wish),
+                    false => picture.rough_route(from, to, wish).map(settle),
+                };
                 settled
                     .filter(|&(_, is_cramped)| !is_cramped || easings >= FUSSY_EASINGS)
                     .and_then(|(path, _)| draft(&path))

@@ -264,7 +264,7 @@ pub(crate) struct Tally {
     pub(crate) pairing: Pairing,
     pub(crate) setup: Setup,
     pub(crate) moves: usize,
-    /// The spots that still have a life.
+    /// The lives that are left, or the free arms.
     pub(crate) survivors: usize,
     /// With the outside. None where lines may cross.
     pub(crate) regions: Option<usize>,

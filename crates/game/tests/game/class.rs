@@ -247,6 +247,40 @@ fn the_data_obey_the_laws_that_pupils_are_to_find_and_the_bounds_are_hidden() {
 }
 
 #[test]
+fn each_set_of_rules_has_its_own_data_and_bounds() {
+    let mut school = School::of(4);
+    school.teach(json!({"type": "switch", "switch": "shows_bounds", "is_on": true}));
+    for (variation, value) in [
+        ("brussels", json!(true)),
+        ("crossing", json!(true)),
+        ("misere", json!(true)),
+        ("misere", json!(false)),
+    ] {
+        let mut round = plan(json!("random"), None);
+        round["plan"]["setup"][variation] = value;
+        if variation == "brussels" {
+            (round["plan"]["setup"]["start_lines"], round["plan"]["setup"]["new_lines"]) =
+                (4.into(), 4.into());
+        }
+        school.teach(round);
+        school.play_out(&mut Dice::new(1));
+    }
+    let data = school.view()["data"].take();
+    assert_eq!(
+        json!(([0, 1, 2].map(|set| &data[set]["bounds"]))),
+        json!([[[5, -2]], [[3, -1]], [[2, 0], [3, -1]]])
+    );
+    for game in data[0]["games"].as_array().unwrap() {
+        let crosses = game["setup"]["spots"].as_u64().unwrap();
+        assert_eq!(
+            [&game["moves"], &game["survivors"], &game["regions"]],
+            [5 * crosses - 2, 4 * crosses, 4 * crosses]
+        );
+    }
+    assert!(data[1]["games"][0]["regions"].is_null() && data[2]["games"][3].is_object());
+}
+
+#[test]
 fn two_at_one_device_play_each_other_and_need_no_consent() {
     let (mut school, mut dice) = (School::of(2), Dice::new(1));
     school.join("tablet", &["Ann", "Bo"]);

@@ -1,10 +1,12 @@
 //! The game crate, driven as the page and the command line drive it.
 
 mod archive;
+mod brussels;
 mod class;
 mod club;
 mod files;
 mod hosted;
+mod kit;
 mod lasting;
 mod learning;
 mod lessons;

@@ -2,6 +2,7 @@
 //!
 //! All but the files at its top lie in a folder that is named after their content, so no cache can mix two builds.
 
+mod shorten;
 mod toolchain;
 
 use std::collections::BTreeMap;
@@ -51,11 +52,7 @@ fn build() -> Outcome<()> {
     {
         gather(&folder, prefix, &mut files)?;
     }
-    // Comments and indents would be a thirtieth of what the first move waits for.
-    for (name, script) in files.iter_mut().filter(|(name, _)| name.ends_with(".js")) {
-        let short = minifier::js::minify(str::from_utf8(script)?);
-        *script = short.map_err(|cause| format!("{name}: {cause}"))?.to_string().into();
-    }
+    shorten::shorten(&mut files)?;
     // A host might unpack a file whose name ends in `.gz`.
     for (name, book) in [
         ("normal.txt", Book::NORMAL),
@@ -79,12 +76,14 @@ fn build() -> Outcome<()> {
     let mut take = |name: &str| -> Outcome<String> {
         Ok(String::from_utf8(files.remove(name).ok_or(format!("{name} is missing"))?)?)
     };
-    let mut page = take("index.html")?.replacen("<title>", HEAD, 1).replacen("<html", "<html data-static", 1);
-    for own in ["\"style/", "\"fonts/", "\"icon.svg", "\"start.js"] {
-        page = page.replace(own, &format!("\"BUILD/{}", &own[1..]));
-    }
+    let at_the_top = |page: String| {
+        let page = page.replacen("<title>", HEAD, 1).replacen("<html", "<html data-static", 1);
+        let files = ["\"style/", "\"fonts/", "\"kit/", "\"icon.svg", "\"start.js"];
+        files.iter().fold(page, |page, own| page.replace(own, &format!("\"BUILD/{}", &own[1..])))
+    };
     let tops = [
-        ("index.html", page),
+        ("index.html", at_the_top(take("index.html")?)),
+        ("kit.html", at_the_top(take("kit.html")?)),
         ("offline.js", take("site/offline.js")?),
         ("manifest.webmanifest", take("site/manifest.webmanifest")?),
     ];

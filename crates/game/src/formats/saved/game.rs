@@ -16,7 +16,7 @@ pub(crate) const FORMAT: &str = "sprouts-game";
 
 /// In version 2 a side line can go on from the end of the main line. A reader of version 1 would take it for the game.
 /// Version 3 has the level `beginner`, and version 4 a set-up, comments and marks.
-/// Version 6 has losses on time.
+/// Version 5 has Brussels Sprouts, and version 6 losses on time.
 /// A game is written in the oldest version that can hold it.
 const VERSION: u32 = 6;
 
@@ -59,6 +59,8 @@ impl Game {
     pub fn save(&self) -> String {
         let version = if !self.out_of_time.is_empty() {
             6
+        } else if self.rules().brussels {
+            5
         } else if self.setup.is_some() || self.history.notes().any(Note::is_written) {
             4
         } else if self.seats.iter().any(|seat| seat.computer == Some(Level::Beginner)) {

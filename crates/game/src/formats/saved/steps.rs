@@ -155,9 +155,13 @@ impl SavedStep {
         Ok(())
     }
 
-    pub(super) fn draw(&self, Parts { spots, given, lines }: &mut Parts) -> Result<(), Damage> {
+    pub(super) fn draw(&self, Parts { spots, given, lines, has_arms }: &mut Parts) -> Result<(), Damage> {
         if let Some(made) = self.action().made() {
-            lines.push(Line::new(made.from().spot, made.to().spot, [].into(), 0));
+            let mut line = Line::new(made.from().spot, made.to().spot, [].into(), 0);
+            if *has_arms {
+                line.arms = [made.from().slot, made.to().slot];
+            }
+            lines.push(line);
         }
         for SavedLine { line: number, middle, path } in &self.lines {
             let line = lines.get_mut(number.wrapping_sub(1)).ok_or(Damage::NoSuchLine { line: *number })?;
@@ -181,6 +185,7 @@ pub(super) struct Parts {
     spots: Vec<Point>,
     given: Given,
     lines: Vec<Line>,
+    has_arms: bool,
 }
 
 impl Parts {
@@ -189,6 +194,7 @@ impl Parts {
             spots: starting_spots(picture).to_vec(),
             given: picture.given().clone(),
             lines: picture.lines().to_vec(),
+            has_arms: picture.rules().brussels,
         }
     }
 

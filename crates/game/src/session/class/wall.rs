@@ -50,7 +50,7 @@ impl Class {
             pairing: pairing.clone(),
             setup: Setup { seats: Vec::new(), ..Setup::of(game) },
             moves: position.moves_played(),
-            survivors: position.spots().filter(|&spot| position.lives(spot) > 0).count(),
+            survivors: position.total_lives(),
             regions: Some(game.picture_at(game.history.main).faces().len()).filter(|&faces| faces > 0),
             end: outcome.end,
             winners: outcome.winners,

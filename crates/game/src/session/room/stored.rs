@@ -14,7 +14,8 @@ use crate::protocol::{Answer, Event, Fault, Wish};
 
 const FORMAT: &str = "sprouts-room";
 
-/// Version 2 has a set-up, and version 4 all that is [`Lasting`]. A room is written in the oldest version that can hold it.
+/// Version 2 has a set-up, version 3 Brussels Sprouts, and version 4 all that is [`Lasting`].
+/// A room is written in the oldest version that can hold it.
 const VERSION: u32 = 4;
 
 #[derive(Serialize, Deserialize)]
@@ -109,8 +110,15 @@ impl Room {
             || !head.lasting.is_empty()
             || !self.requests.answered.is_empty()
             || self.seating.has_keys();
+        let version = if is_new {
+            4
+        } else if game.rules().brussels {
+            3
+        } else {
+            1 + u32::from(game.setup.is_some())
+        };
         Some(RoomChanges {
-            head: envelope::seal(FORMAT, if is_new { 4 } else { 1 + u32::from(game.setup.is_some()) }, &head),
+            head: envelope::seal(FORMAT, version, &head),
             kept,
             steps: SavedGame::steps_after(&game, kept),
             earlier: replaced.map(Self::stored_game).map(|old| (old.id(), old.save())),
