@@ -14,7 +14,12 @@ const COLUMNS = ["round", "players", "dots", "moves", "survivors", "regions", "w
 /** @param {Setup} setup */
 function rulesOf({ misere, crossing, brussels, start_lines, new_lines }) {
   const four = new_lines === 4 ? "core.four_lines" : start_lines === 4 && "core.four_lines_at_start";
-  const keys = [brussels ? "variation.crosses" : "data.sprouts", misere && "core.misere", crossing && "core.crossing", !brussels && four];
+  const keys = [
+    brussels ? "variation.crosses" : "data.sprouts",
+    misere && "core.misere",
+    crossing && "core.crossing",
+    !brussels && four,
+  ];
   return say("core.rules", { parts: keys.flatMap((key) => (key ? say(key) : [])) });
 }
 
