@@ -167,7 +167,7 @@ test("a watcher who takes the winner's seat does not take the win", PROGRAM_ONLY
   await ann.page.goto(ann.address);
   await ann.settle();
   await ann.home("My games");
-  assert.match(await ann.text("#past-games"), /^Ann – Bob1 dot · Bob wins after 2 moves/);
+  assert.match(await ann.text("#past-games [data-id]"), /^Ann – Bob1 dot · Bob wins after 2 moves/);
 });
 
 test("closing a review returns to the room, and so does Back", PROGRAM_ONLY, async (t) => {
