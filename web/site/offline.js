@@ -15,7 +15,7 @@ async function fetchPage(name) {
   const text = await page.text();
   if (!text.includes("BUILD/")) throw new Error("the page is of another build");
   // Some hosts redirect to an address without ".html", and a redirected response may not answer for a page.
-  return new Response(text, { headers: { "Content-Type": "text/html; charset=utf-8" } });
+  return new Response(text, { headers: page.headers });
 }
 
 async function install() {

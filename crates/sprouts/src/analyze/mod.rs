@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
 use sprouts_game::ReviewedMove;
-use sprouts_rules::Record;
+use sprouts_rules::{Forecast, Record};
 
 use sprouts_shell::{Failure, Question, Session, Unwatched, read_time};
 
@@ -61,7 +61,11 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let moves = ReviewedMove::all(&record, |played, _| turns.wins(played));
     let position = record.position();
     let is_stuck = position.ending().is_some() && rules.players == 2;
-    if rules.players > 2 {
+    if let (3.., Forecast::Fixed(length)) = (rules.players, position.forecast()) {
+        tell(format_args!(
+            "Every such game lasts {length} moves. Positions are judged only in games for two."
+        ));
+    } else if rules.players > 2 {
         tell("With three or more players, who wins depends on who helps whom, so every position is unknown.");
     }
     if moves.is_empty() {
