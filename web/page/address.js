@@ -11,7 +11,9 @@ export function address() {
     /** The secret of a link that moves a seat. */
     key: /^#room=\w+&key=(\w+)/.exec(location.hash)?.[1],
     /** A room's game, among the player's own, and the address to go back to. */
-    review: game ? { game, back: kind === "room" ? `#room=${name}` : `class.html#${name}` } : undefined,
+    review: game
+      ? { game, back: kind === "room" ? `#room=${name}` : `class.html#${name}`, isTeachers: kind !== "room" }
+      : undefined,
     /** The code of the class that the page is in. It is empty while it is still to be typed. */
     class: new URLSearchParams(location.search).get("class") ?? undefined,
     exercise: exercise(),

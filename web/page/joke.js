@@ -2,12 +2,14 @@
 
 /** @import { Event as SessionEvent, Findings, View } from "messages" */
 
+import { address } from "./address.js";
 import { remember, remembered } from "./remembered.js";
 
 /** Whether the game on the board is one of Brussels Sprouts. */
 let isBrussels = false;
+let isInClass = false;
 
-export const knowsJoke = () => remembered().knows_joke === true;
+export const knowsJoke = () => remembered().knows_joke === true || address().review?.isTeachers === true;
 
 /**
  * Whether the view has a game of Brussels Sprouts in which no line is left to draw.
@@ -24,10 +26,11 @@ export const isPlayedOut = ({ setup, result, spots }) =>
 export function keepingJoke(event) {
   if (event.type === "view") {
     const { view } = event;
-    isBrussels = view.setup.brussels;
+    [isBrussels, isInClass] = [view.setup.brussels, view.room?.is_in_class ?? false];
     if (isPlayedOut(view) && !view.review && view.room?.seat !== null) remember({ knows_joke: true });
   }
-  if (!isBrussels || knowsJoke()) return event;
+  // In a class the telling is left to the teacher.
+  if (!isBrussels || (knowsJoke() && !isInClass)) return event;
   if (event.type === "view") return { ...event, view: silentView(event.view) };
   return event.type === "findings" ? { ...event, findings: silentFindings(event.findings) } : event;
 }

@@ -258,6 +258,10 @@ function keepingFocus(change) {
   }
 }
 
+function teachEuler() {
+  import("./euler/lesson.js").then(({ teach }) => shown && teach(shown)).catch(offerReload);
+}
+
 function closeReview() {
   const { review } = address();
   if (review) leaveReview(review.back);
@@ -319,7 +323,8 @@ for (const [id, action] of Object.entries({
     board.replay();
   },
   "save-picture": () => shown && savePicture(shown, (longSide) => board.snapshot(longSide)),
-  "to-euler": () => import("./euler/lesson.js").then(({ teach }) => shown && teach(shown)).catch(offerReload),
+  "to-euler": teachEuler,
+  "review-euler": teachEuler,
   "look-back": () => send({ type: "look_back" }),
   "show-how": () => board.recallGuide(),
   recall: () => board.recallGuide(),

@@ -7,14 +7,27 @@ import { draw } from "./dom.js";
 const CLOSEST = 0.6;
 
 /**
+ * Each bend is rounded off between the middles of its two segments.
+ * @param {string} ink
+ */
+function smoothed(ink) {
+  const curve = (/** @type {number[][]} */ [start, ...rest]) => {
+    const bend = (/** @type {number[]} */ point, /** @type {number} */ index) =>
+      `${point} ${point.map((value, axis) => (value + (rest[index + 1] ?? point)[axis]) / 2)}`;
+    return `M${start}Q${rest.map(bend).join(" ")}`;
+  };
+  return ink.split("M").slice(1).map(pointsOf).map(curve).join("");
+}
+
+/** @param {string} ink */
+const pointsOf = (ink) => (ink.match(/\d+ \d+/g) ?? []).map((pair) => pair.split(" ").map(Number));
+
+/**
  * A picture that nobody draws on, so the bare paper round it is left out. Its dots are `scale` times their usual size.
  * @param {Thumbnail} thumbnail
  */
 export function pictureOf({ size, ink, spots, spot_radius }, scale = 1.5) {
-  const points = [
-    ...(ink.join("").match(/\d+ \d+/g) ?? []).map((pair) => pair.split(" ").map(Number)),
-    ...spots.map(([at]) => at),
-  ];
+  const points = [...pointsOf(ink.join("")), ...spots.map(([at]) => at)];
   const [[x, width], [y, height]] = size.map((side, axis) => {
     const low = points.reduce((low, point) => Math.min(low, point[axis]), side);
     const high = points.reduce((high, point) => Math.max(high, point[axis]), 0);
@@ -24,7 +37,7 @@ export function pictureOf({ size, ink, spots, spot_radius }, scale = 1.5) {
   const attributes = { class: "thumbnail", viewBox: `${x} ${y} ${width} ${height}`, "aria-hidden": "true" };
   const picture = draw(document.createElement("i"), "svg", attributes);
   for (const [seat, d] of ink.entries())
-    if (d) draw(picture, "path", { class: `ink p${seat < ink.length - 1 ? seat : null}`, d });
+    if (d) draw(picture, "path", { class: `ink p${seat < ink.length - 1 ? seat : null}`, d: smoothed(d) });
   for (const [at, lives] of spots) {
     const transform = `translate(${at}) scale(${(scale * spot_radius) / 10})`;
     const spot = draw(picture, "g", { class: lives > 0 ? "" : "spent", transform });

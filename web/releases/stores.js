@@ -102,7 +102,7 @@ export async function follow(t, fragment) {
 
 export async function pastGames(rig) {
   await rig.home("My games");
-  const games = await each(rig, "#past-games li", (items) =>
+  const games = await each(rig, "#past-games [data-id]", (items) =>
     items.map((item) => ({
       id: item.dataset.id,
       title: item.querySelector("b").textContent,

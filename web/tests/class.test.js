@@ -28,15 +28,18 @@ test("a lesson, from the code on the board to the spreadsheet", PROGRAM_ONLY, as
   await teacher.press("Eyes up");
   await see(bob, "Eyes up!");
   for (const _ of [1, 2]) await bob.page.keyboard.press("Escape");
+  for (const rig of [ann, bob, twins]) await rig.until((view) => view.room.is_paused);
   await teacher.restart();
   await see(teacher, "Every board is paused");
-  await bob.page.locator("#trouble").waitFor({ state: "hidden" });
   await see(bob, "Eyes up!");
   await teacher.press("Go on");
-  await bob.page.locator("#eyes-up").waitFor({ state: "hidden" });
+  for (const rig of [ann, bob, twins]) {
+    await rig.page.locator("#eyes-up").waitFor({ state: "hidden" });
+    await rig.until((view) => !view.room.is_paused);
+  }
   await bob.until((view) => view.proposal);
   await bob.press("Done");
-  await twins.page.locator("#eyes-up").waitFor({ state: "hidden" });
+  await ann.until((view) => view.lines.length === 2);
 
   const views = [await playOut([ann, bob]), await playOut([twins])];
   await see(teacher, "Round 1: 2 of 2 finished");
@@ -44,7 +47,13 @@ test("a lesson, from the code on the board to the spreadsheet", PROGRAM_ONLY, as
   await teacher.page.getByRole("switch", { name: "Standings" }).click();
   await teacher.page.locator("#ranks tr").nth(3).waitFor();
 
+  await ann.press("Rematch");
+  await bob.press("Yes");
+  await see(teacher, "· rematch");
+  await see(teacher, "Round 1: 2 of 2 finished");
+  const rematch = (await bob.settle()).game;
   await teacher.page.locator("#wall button").first().click();
+  await teacher.press("The first game");
   await teacher.press("To the start");
   await teacher.page.keyboard.press("ArrowRight");
   await see(teacher, `Move 1 of ${views[0].lines.length}`);
@@ -70,9 +79,9 @@ test("a lesson, from the code on the board to the spreadsheet", PROGRAM_ONLY, as
   );
 
   await pair(teacher, { system: "swiss", spots: 3 });
-  assert.equal((await atBoard(bob, views[0].game)).spots.length, 3);
+  assert.equal((await atBoard(bob, rematch)).spots.length, 3);
   await teacher.menu("Delete the class");
-  await teacher.press("Delete");
+  await teacher.press("Delete the class");
   await see(twins, "This class has ended.");
   await see(teacher, "Make a class");
   assert.equal(await teacher.count("#classes li, #trouble:visible"), 0);
@@ -101,7 +110,7 @@ test("a latecomer, a flat battery and a closed door are ordinary", PROGRAM_ONLY,
   await spare.press("Join");
   await see(spare, "ask your teacher to move you");
   await teacher.press("3 pupils");
-  await teacher.page.getByRole("switch", { name: "The door is open" }).click();
+  await teacher.page.getByRole("switch", { name: "Let pupils join" }).click();
   await see(spare, "The door is closed");
   await teacher.press("Bob away");
   await teacher.press("Move to another device");
@@ -116,7 +125,7 @@ test("a latecomer, a flat battery and a closed door are ordinary", PROGRAM_ONLY,
   assert.equal((await spare.joinAny()).lines.length, 2);
 
   await teacher.press("Ann");
-  await teacher.press("Remove");
+  for (const _ of [1, 2]) await teacher.press("Remove");
   await see(ann, "The door is closed");
   await spare.until((view) => view.lines.length === 3);
 });
@@ -180,3 +189,29 @@ test("whatever a spreadsheet would take for a formula stays text", () => {
     `\ufeff"'=1+1","'+1","'-1","'@A1","' =1","a;'=1","'""=1","Al ""B"", Jr","Jo-Jo",7\r\n`,
   );
 });
+
+test(
+  "a class keeps the joke of Brussels Sprouts, and a pause leaves its lesson open",
+  PROGRAM_ONLY,
+  async (t) => {
+    const teacher = await teach(t);
+    const twins = await enrol(t, teacher, "Ann and Bo");
+    await pair(teacher, { spots: 1, brussels: true });
+    await atBoard(twins);
+    await playOut([twins]);
+    await twins.press("The secret");
+    const lesson = twins.page.locator("dialog[open]:not(#eyes-up)");
+    await lesson.waitFor();
+    await teacher.press("Eyes up");
+    await see(twins, "Eyes up!");
+    await teacher.press("Go on");
+    await twins.page.locator("#eyes-up").waitFor({ state: "hidden" });
+    await lesson.getByRole("button", { name: "Close" }).click();
+    await teacher.page.locator("#wall button").click();
+    await teacher.press("Analyse");
+    await teacher.press("The secret");
+    await teacher.page.locator("dialog[open]").waitFor();
+    await twins.press("Rematch");
+    assert.match(await twins.text("#detail"), /^Draw a line from an arm/);
+  },
+);

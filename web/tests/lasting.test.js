@@ -60,7 +60,7 @@ test(
     await ann.page.locator("#past-games strong").waitFor();
     const [file] = await Promise.all([ann.page.waitForEvent("download"), ann.press("Export all")]);
     await ann.page.locator("#games-file").setInputFiles(await file.path());
-    await see(ann, "1 game added. 1 was here already.");
+    await see(ann, "0 games added. 2 were here already.");
     await ann.page.locator("#past-games[aria-busy=false] [data-id]").waitFor();
     assert.equal(await ann.count("#past-games li"), 2);
     await ann.restart();
@@ -98,7 +98,7 @@ test("a seat moves by a private link, and is freed once its browser is gone", PR
   await bob.menu("Invitation");
   await bob.unfold("#freeing");
   await bob.press("Free the seat of Ann");
-  await bob.page.locator("#invite #trouble").getByText("has the game open just now").waitFor();
+  await bob.page.locator("#invite #trouble").getByText("has Sprouts open just now").waitFor();
   await phone.page.close();
   // The server hears of the closed page in its own time.
   while (bob.view.room.open.length === 0) await bob.press("Free the seat of Ann");

@@ -117,7 +117,7 @@ for (const [colorScheme, device] of Object.entries({ light: PHONE, dark: DESKTOP
     await see(twins, "Eyes up!");
     for (const rig of [twins, teacher]) await check(rig);
     await teacher.page.locator("#wall button").click();
-    await visit(teacher, [], ["Close", "Data"], ["Menu"], ["Delete the class"], ["Delete"]);
+    await visit(teacher, [], ["Close", "Data"], ["Menu"], ["Delete the class"], ["Delete the class"]);
   });
 
   test(`${sound}, where there are no rooms`, SITE_ONLY, async (t) => {

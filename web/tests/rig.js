@@ -185,7 +185,10 @@ export class Rig {
     // A tab at the back is painted seldom.
     if (this.hasOtherTabs) await this.page.bringToFront();
     const isAtRest = () =>
-      heard.view && heard.unanswered.size === 0 && document.querySelector("#board").ariaBusy === "false";
+      heard.view &&
+      heard.unanswered.size === 0 &&
+      !document.querySelector("#past[open] [aria-busy=true]") &&
+      document.querySelector("#board").ariaBusy === "false";
     await this.page.waitForFunction(isAtRest, null, { polling: 10 });
     this.view = await this.page.evaluate(() => heard.view);
     await this.page.evaluate(awaitLayout);

@@ -8,6 +8,8 @@ export async function teach(t, device = DESKTOP, options = {}) {
   await rig.press("Home");
   await rig.page.getByRole("button", { name: "Teach a class" }).click();
   rig.settle = async () => {};
+  rig.press = (name) =>
+    rig.page.getByRole("button", { name, exact: true }).filter({ visible: true }).last().click();
   await rig.page.getByLabel("Name of the class").fill("4b");
   await rig.press("Make a class");
   await rig.page.locator("#bar").waitFor();
@@ -34,10 +36,11 @@ export async function enrol(t, teacher, names, device, options) {
   return rig;
 }
 
-export async function pair(teacher, { spots = 2, system, odd, byHand = [] } = {}) {
+export async function pair(teacher, { spots = 2, system, odd, brussels, byHand = [] } = {}) {
   await teacher.page.locator("#to-pairing").click();
   await teacher.page.locator("#spots").fill(String(spots));
   if (system) await teacher.page.locator("#system").selectOption(system);
+  if (brussels) await teacher.unfold("#variations").then(() => teacher.page.locator("#brussels").check());
   if (odd) await teacher.page.locator("#odd").selectOption(odd);
   for (const name of byHand) await teacher.press(name);
   await teacher.press("Start the round");

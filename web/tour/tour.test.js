@@ -145,3 +145,28 @@ test("WebKit and Firefox play in one room", { skip: IS_SITE && "it needs the ser
   await ann.press("Yes");
   for (const visitor of [ann, bob]) await visitor.seeLines(1);
 });
+
+for (const [first, second] of [
+  ["WebKit", "Firefox"],
+  ["Firefox", "WebKit"],
+]) {
+  test(`${first} teaches a pupil in ${second}`, { skip: IS_SITE && "it needs the server" }, async (t) => {
+    const [teacher, pupil, address] = [visitors[first], visitors[second], await serve(t)];
+    await teacher.open(address);
+    await teacher.home("Teach a class");
+    await teacher.submit("#new-name", "4b");
+    await teacher.see("#code", /^\w{3} \w{3}$/);
+    await pupil.open(`${address}?class=${await teacher.run(() => location.hash.slice(1))}`);
+    await pupil.submit("#pupil-name", "Ann");
+    await teacher.see("#register b", "Ann");
+    await teacher.press("Pair everyone");
+    await teacher.press("Start the round");
+    await pupil.see("#headline", "Your turn");
+    await pupil.drawAnyMove();
+    await teacher.seeCount("#wall .ink", 2);
+    await teacher.photograph("wall");
+    await teacher.press("Eyes up");
+    await pupil.see("#eyes-up[open]");
+    await pupil.photograph("eyes-up");
+  });
+}

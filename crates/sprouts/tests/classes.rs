@@ -67,6 +67,8 @@ fn a_class_goes_on_after_a_kill_and_leaves_no_name_when_it_is_deleted() {
 
     let stored = everything(data.path());
     assert!(stored.contains("Philippa") && !stored.contains(&token(1)) && !stored.contains("192.0.2.1"));
+    teacher.ask(json!({"type": "remove", "pupil": 1})).unwrap();
+    assert!(!everything(data.path()).contains("Quentin"));
     teacher.send(&json!({"type": "delete"})).unwrap();
     teacher.until(|event| event["message"]["code"] == "no_such_class").unwrap();
     let stored = everything(data.path());

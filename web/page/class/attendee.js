@@ -59,6 +59,7 @@ export class Attendee {
       "click",
       () => this.#attendance?.task && learn(this.#attendance.task[1]),
     );
+    button("not-me").addEventListener("click", () => this.#link?.ask({ type: "release" }));
     button("leave-class").addEventListener("click", () => location.assign(location.pathname));
     // Nobody leaves either by Escape while it is needed.
     for (const dialog of [this.#dialog, this.#eyesUp]) dialog.addEventListener("close", () => this.#insist());
@@ -144,8 +145,9 @@ export class Attendee {
   #insist() {
     const { names = [], is_paused = false } = this.#attendance ?? {};
     if (names.length === 0) showDialog("attendance");
-    else if (is_paused) showDialog("eyes-up");
-    else this.#eyesUp.close();
+    // It lies over whatever is open, so that nothing is lost.
+    else if (is_paused && !this.#eyesUp.open) this.#eyesUp.showModal();
+    else if (!is_paused) this.#eyesUp.close();
   }
 
   #goToTask() {
@@ -181,7 +183,9 @@ export class Attendee {
       "code-row": attendance !== null,
       "pupil-row": isIn || !is_open,
       "sharer-row": !hasSpace || !this.#addsFriend,
-      "share-device": !hasSpace || this.#addsFriend || room !== null,
+      "share-device":
+        this.#addsFriend || !((hasSpace && room === null) || (names.length === 1 && released.length > 0)),
+      "not-me": !isIn,
       attend: attendance !== null && (!hasSpace || (isIn && !this.#addsFriend)),
       "to-task": !task,
       practise: !isIn || task !== null || room !== null,
@@ -196,13 +200,17 @@ export class Attendee {
       : !is_open && "core.door_is_closed";
     if (attendance) showText("attendance-note", note ? say(note, { names }) : "");
     const resume = (/** @type {[number, string]} */ [pupil, name]) => {
-      const take = Object.assign(
-        make("button", "main", say(isIn ? "attend.also" : "attend.i_am", { name })),
-        { type: "button" },
-      );
-      take.addEventListener("click", () => this.#link?.ask({ type: "resume", pupil }));
+      const take = Object.assign(make("button", "", say(isIn ? "attend.also" : "attend.i_am", { name })), {
+        type: "button",
+      });
+      take.addEventListener("click", () => {
+        this.#addsFriend = false;
+        this.#link?.ask({ type: "resume", pupil });
+      });
       return take;
     };
-    element("released").replaceChildren(...(names.length < 2 ? released : []).map(resume));
+    element("released").replaceChildren(
+      ...(!isIn || (names.length < 2 && this.#addsFriend) ? released : []).map(resume),
+    );
   }
 }

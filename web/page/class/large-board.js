@@ -1,10 +1,11 @@
-/** @import { TeacherView, Tile } from "messages" */
+/** @import { Tally, TeacherView, Tile } from "messages" */
 /** @import { Ask } from "./names.js" */
 
 import { button, element, find, make, showText } from "../dom.js";
 import { showDialog } from "../panels/dialogs.js";
 import { pictureOf } from "../thumbnail.js";
 import { say } from "../words.js";
+import { confirmThen } from "./confirm.js";
 import { namesAt, resultOf } from "./names.js";
 
 /** The size of its dots, against those on a pupil's sheet. */
@@ -19,6 +20,8 @@ export class LargeBoard {
   /** @type {Map<string, Tile>} */
   #tiles = new Map();
   #room = "";
+  /** @type {Tally | null} The board's first game, while that is shown in place of a rematch. */
+  #first = null;
   /** @type {number | null} The moves that are shown, unless it follows the game. */
   #moves = null;
 
@@ -33,15 +36,24 @@ export class LargeBoard {
       button(`step-${key}`).addEventListener("click", () => this.#step(stride));
       this.#dialog.addEventListener("keydown", (event) => event.key === key && this.#step(stride));
     }
+    button("first-game").addEventListener("click", () => {
+      this.#first = this.#first ? null : (this.#board?.result ?? null);
+      this.#step(Infinity);
+    });
+    button("break-up").addEventListener("click", () =>
+      confirmThen("wall.break_up", say("wall.break_up_note"), () =>
+        ask({ type: "break_up", room: this.#room }),
+      ),
+    );
     button("analyse").addEventListener("click", async () => {
-      const reply = await ask({ type: "review", room: this.#room });
+      const reply = await ask({ type: "review", room: this.#room, game: this.#first?.game ?? null });
       if (reply?.type === "kept") location.assign(`./#review=${reply.id}&teaching=${code}`);
     });
   }
 
   /** @param {string} room */
   open(room) {
-    [this.#room, this.#moves] = [room, null];
+    [this.#room, this.#moves, this.#first] = [room, null, null];
     this.#render();
     showDialog("large");
   }
@@ -57,28 +69,34 @@ export class LargeBoard {
   /** @param {Tile} tile */
   showTile(tile) {
     this.#tiles.set(tile.room, tile);
-    if (!this.#dialog.open || tile.room !== this.#room) return;
+    if (!this.#dialog.open || tile.room !== this.#room || this.#first) return;
     if (tile.moves <= (this.#moves ?? 0)) this.#moves = null;
     this.#render();
   }
 
+  get #board() {
+    return this.#view?.boards.find(({ room }) => room === this.#room);
+  }
+
   /** @param {number} stride */
   async #step(stride) {
-    const [room, last] = [this.#room, this.#tiles.get(this.#room)?.moves ?? 0];
-    const moves = Math.max((this.#moves ?? last) + stride, 0);
-    this.#moves = moves < last ? moves : null;
-    const reply = this.#moves === null ? null : await this.#ask({ type: "look", room, moves });
+    const [room, first] = [this.#room, this.#first];
+    const last = (first ?? this.#tiles.get(room))?.moves ?? 0;
+    const moves = Math.min(Math.max((this.#moves ?? last) + stride, 0), last);
+    this.#moves = moves < last || first ? moves : null;
+    const reply =
+      this.#moves === null ? null : await this.#ask({ type: "look", room, game: first?.game ?? null, moves });
     if (reply?.type === "looked" && moves === this.#moves && room === this.#room)
       element("large-picture").replaceChildren(pictureOf(reply.picture, DOTS));
     this.#render();
   }
 
   #render() {
-    const [tile, board] = [
-      this.#tiles.get(this.#room),
-      this.#view?.boards.find(({ room }) => room === this.#room),
-    ];
+    const [tile, board] = [this.#tiles.get(this.#room), this.#board];
     if (!tile || !board || !this.#view) return this.#dialog.close();
+    button("break-up").hidden = board.result !== null;
+    button("first-game").hidden = (board.result?.game ?? tile.game) === tile.game;
+    showText("first-game", say(this.#first ? "wall.to_rematch" : "wall.to_first"));
     const names = namesAt(board, this.#view.pupils);
     const chips = names.map((name, seat) => {
       const chip = make("span", `p${seat}`);
@@ -93,7 +111,7 @@ export class LargeBoard {
       "large-note",
       this.#moves === null
         ? say("wall.live", { now, count: tile.moves })
-        : say("wall.earlier", { moves: this.#moves, total: tile.moves }),
+        : say("wall.earlier", { moves: this.#moves, total: (this.#first ?? tile).moves }),
     );
   }
 }

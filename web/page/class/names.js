@@ -1,6 +1,7 @@
 /** @import { Pairing, PupilView, TeacherCommand } from "messages" */
 /** @import { ClassReply } from "../links/class.js" */
 
+import { nameOf } from "../levels.js";
 import { say } from "../words.js";
 
 /** @typedef {(command: TeacherCommand) => Promise<ClassReply | null>} Ask */
@@ -11,7 +12,7 @@ import { say } from "../words.js";
  */
 export function namesAt({ pupils: seats, computer }, pupils) {
   const names = seats.map((pupil) => pupils[pupil].name || say("class.removed"));
-  return computer ? [...names, say(`character.${computer}`)] : names;
+  return computer ? [...names, nameOf(computer)] : names;
 }
 
 /** @type {(winners: number[], names: string[]) => string} */

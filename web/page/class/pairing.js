@@ -49,12 +49,12 @@ export class PairingForm {
   open({ plan, pupils, round }, unfinished) {
     const members = membersOf(pupils);
     const away = members.filter(([, pupil]) => !pupil.is_here).length;
-    showText("pairing-title", say("pairing.title", { round: round + 1 }));
+    showText("pairing-title", say(round === 0 ? "pairing.first" : "pairing.next"));
     element("unfinished").hidden = unfinished === 0;
     showText("unfinished", say("pairing.unfinished", { count: unfinished }));
     element("away-row").hidden = away === 0;
     showText("away-label", say("pairing.away", { count: away }));
-    input("leaves-out-away").checked = away > 0 && (plan?.leaves_out_away ?? false);
+    input("leaves-out-away").checked = away > 0;
     this.#names = new Map(
       members.filter(([, pupil]) => pupil.shares_with === null).map(([place, { name }]) => [place, name]),
     );

@@ -6,6 +6,7 @@ import { button, element, find, make, showText } from "../dom.js";
 import { showDialog } from "../panels/dialogs.js";
 import { showQr } from "../qr.js";
 import { say } from "../words.js";
+import { confirmThen } from "./confirm.js";
 import { membersOf } from "./names.js";
 
 /** The way in, and the pupils who have come. */
@@ -23,8 +24,14 @@ export class Register {
       event.preventDefault();
       settle({ type: "rename", pupil: this.#chosen, name: this.#name.value });
     });
-    for (const type of /** @type {const} */ (["release", "remove"]))
-      button(type).addEventListener("click", () => settle({ type, pupil: this.#chosen }));
+    button("release").addEventListener("click", () => settle({ type: "release", pupil: this.#chosen }));
+    button("remove").addEventListener("click", () =>
+      confirmThen(
+        "pupil.remove",
+        say("pupil.remove_note", { name: element("pupil-title").textContent }),
+        () => ask({ type: "remove", pupil: this.#chosen }),
+      ),
+    );
   }
 
   /** @param {Invitation} invitation */
@@ -38,7 +45,10 @@ export class Register {
 
   /** @param {TeacherView} view */
   show({ pupils, task, switches }) {
-    element("joining").classList.toggle("closed", !switches.is_open);
+    element("joining").classList.toggle(
+      "closed",
+      !switches.is_open && !pupils.some((pupil) => pupil.is_released),
+    );
     element("no-pupils").hidden = membersOf(pupils).length > 0;
     for (const [place, pupil] of pupils.entries()) {
       const card = this.#cards.get(place) ?? this.#add(place);

@@ -12,6 +12,7 @@ import { clearTrouble, showTrouble } from "../panels/trouble.js";
 import { showQr } from "../qr.js";
 import { remembered } from "../remembered.js";
 import { say, tell } from "../words.js";
+import { confirmThen } from "./confirm.js";
 import { DataPane } from "./data.js";
 import { LargeBoard } from "./large-board.js";
 import { PairingForm } from "./pairing.js";
@@ -28,6 +29,7 @@ const SWITCHES = { door: "is_open", "shows-standings": "shows_standings", "shows
 let [, code = "", key = null] = /^#(\w+)(?:&key=(\w+))?/.exec(location.hash) ?? [];
 /** @type {TeacherView | null} */
 let shown = null;
+let isDeleting = false;
 
 /** @param {TeacherCommand} command */
 async function ask(command) {
@@ -49,7 +51,6 @@ const link = code
       event: receive,
       lost: (message) => showTrouble(message, say("action.try_again"), () => link?.connect()),
       shutOut(message) {
-        const isDeleting = find("deleting", HTMLDialogElement).open;
         showStart();
         if (!isDeleting) showTrouble(message, say("request.ok"));
       },
@@ -103,6 +104,7 @@ function showPane(wanted) {
 
 /** The way to a new class, or to one of the teacher's own. */
 async function showStart() {
+  shown = null;
   showDialog(null);
   showPane(null);
   history.replaceState(null, "", location.pathname);
@@ -144,7 +146,13 @@ for (const [id, action] of Object.entries({
   "go-on": () => ask({ type: "switch", switch: "is_paused", is_on: false }),
   "to-start": () => location.assign(location.pathname),
   "to-kit": () => open("kit.html"),
-  delete: () => ask({ type: "delete" }),
+  "release-all": () =>
+    confirmThen("class.release_all", say("class.release_all_note"), () => ask({ type: "release_all" })),
+  delete: () =>
+    confirmThen("class.delete", say("class.delete_note"), () => {
+      isDeleting = true;
+      return ask({ type: "delete" });
+    }),
   async "hand-over"() {
     const reply = await ask({ type: "link", address: pageAddress() });
     if (reply?.type !== "teacher_link") return;

@@ -1,4 +1,4 @@
-/** @import { Pairing, TeacherView, Tile } from "messages" */
+/** @import { BoardView, TeacherView, Tile } from "messages" */
 /** @import { Ask } from "./names.js" */
 
 import { icon } from "../art.js";
@@ -44,7 +44,8 @@ export class Wall {
   }
 
   get unfinished() {
-    return [...this.#tiles.values()].filter((tile) => tile.mover !== null && tile.moves > 0).length;
+    return (this.#view?.boards ?? []).filter(({ room, result }) => !result && this.#tiles.get(room)?.moves)
+      .length;
   }
 
   /** @param {number} now */
@@ -105,7 +106,7 @@ export class Wall {
     const view = this.#view;
     if (!view) return;
     for (const board of boards) this.#labelBoard(board, view);
-    const finished = [...this.#tiles.values()].filter((tile) => tile.mover === null).length;
+    const finished = view.boards.filter((board) => board.result).length;
     showText(
       "round",
       view.round === 0
@@ -114,7 +115,7 @@ export class Wall {
     );
   }
 
-  /** @type {(board: Pairing, view: TeacherView) => void} */
+  /** @type {(board: BoardView, view: TeacherView) => void} */
   #labelBoard(board, { pupils, switches, resumed, task }) {
     const [card, tile, names] = [
       this.#cards.get(board.room),
@@ -122,8 +123,9 @@ export class Wall {
       namesAt(board, pupils),
     ];
     if (!card || !tile) return;
-    const { mover, winners, since } = tile;
-    const idle = switches.is_paused || task ? 0 : Date.now() + this.#offset - Math.max(since, resumed);
+    // The first game is the one that counts, so a rematch leaves its board finished.
+    const { mover, winners } = board.result ? { ...board.result, mover: null } : tile;
+    const idle = switches.is_paused || task ? 0 : Date.now() + this.#offset - Math.max(tile.since, resumed);
     const pupil = mover === null ? undefined : pupils[board.pupils[mover]];
     const state =
       mover === null
@@ -135,7 +137,9 @@ export class Wall {
             : "playing";
     const status =
       mover === null
-        ? resultOf(winners, names)
+        ? say(board.result && board.result.game !== tile.game ? "wall.rematch" : "wall.result", {
+            result: resultOf(winners, names),
+          })
         : say(`turn.${state}`, { name: names[mover], count: Math.floor(idle / MINUTE_MS) });
     const key = JSON.stringify([names, mover, winners, status]);
     if (card.dataset.labels === key) return;

@@ -41,11 +41,14 @@ export async function exportGames(ids, rooms, send, report) {
   report([say("past.exported", { count: games }), ...left].join(" "));
 }
 
-/** @type {(file: Blob, send: Send, report: (news: string) => void) => Promise<void>} */
-export async function importGames(file, send, report) {
+/** @type {(file: Blob, rooms: ListedRoom[], send: Send, report: (news: string) => void) => Promise<void>} */
+export async function importGames(file, rooms, send, report) {
   const read = await textOf(file);
   if (read.refusal) return report(read.refusal);
-  const parts = partsOf(read.text);
+  // A game that is being played in a room here is there already. Its line is left blank, so that the others keep their numbers.
+  const lines = read.text.split("\n");
+  const isLive = (/** @type {string} */ line) => rooms.some(({ game }) => line.includes(`"id":"${game.id}"`));
+  const parts = partsOf(lines.map((line) => (isLive(line) ? "" : line)).join("\n"));
   for (const [part, text] of parts.entries()) {
     report(say("past.progress", { percent: Math.floor((100 * part) / parts.length) }));
     const is_last = part === parts.length - 1;
@@ -53,6 +56,7 @@ export async function importGames(file, send, report) {
     if (reply?.type !== "imported") return report(part > 0 ? say("past.not_imported") : "");
     if (!is_last) continue;
     const { fault, ...counts } = reply.tally;
+    counts.known += lines.filter(isLive).length;
     const told = Object.entries(counts).filter(([kind, count]) => count > 0 || kind === "added");
     report(
       [...told.map(([kind, count]) => say(`imported.${kind}`, { count })), tell(fault ?? "")]

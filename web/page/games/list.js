@@ -48,12 +48,7 @@ export class GameList {
     button("export-games").addEventListener("click", () =>
       this.#busy(async () => {
         if (await this.#reading)
-          await exportGames(
-            [...this.#games.keys()],
-            this.#rooms.filter((room) => room.picture),
-            this.#send,
-            tellNews,
-          );
+          await exportGames([...this.#games.keys()], this.#liveRooms, this.#send, tellNews);
       }),
     );
     button("import-games").addEventListener("click", () => chooser.click());
@@ -72,7 +67,7 @@ export class GameList {
   /** @param {Blob} file */
   async import(file) {
     showDialog("past");
-    await this.#busy(() => importGames(file, this.#send, tellNews));
+    await this.#busy(() => importGames(file, this.#liveRooms, this.#send, tellNews));
     this.#read();
   }
 
@@ -82,6 +77,11 @@ export class GameList {
     const known = new Map(this.#rooms.map((room) => [JSON.stringify(room), room]));
     this.#rooms = rooms.map((room) => known.get(JSON.stringify(room)) ?? room);
     if (find("past", HTMLDialogElement).open) this.#show();
+  }
+
+  /** Those whose game is not yet among the player's own. */
+  get #liveRooms() {
+    return this.#rooms.filter((room) => room.picture);
   }
 
   /** @param {() => Promise<void>} work */
@@ -102,7 +102,12 @@ export class GameList {
     const read = async () => {
       for (let skipped = 0; ; ) {
         const reply = await this.#send({ list: skipped });
-        if (reply?.type !== "past_games" || reading !== this.#readings) return false;
+        if (reading !== this.#readings) return false;
+        if (reply?.type !== "past_games") {
+          this.#list.ariaBusy = "false";
+          showText("no-past", "");
+          return false;
+        }
         for (const game of reply.games) this.#games.set(game.id, game);
         skipped += reply.games.length;
         this.#list.ariaBusy = String(reply.has_more);
@@ -116,10 +121,8 @@ export class GameList {
   /** @returns {Entry[]} Those that wait for the player, and then the latest first. */
   #entries() {
     const rooms = new Map(this.#rooms.map((room) => [room.game.id, room]));
-    const live = this.#rooms
-      .filter((room) => room.picture)
-      .map((room) => ({ game: room.game, room, isLive: true }));
-    // An imported file may hold an earlier state of a room's game.
+    const live = this.#liveRooms.map((room) => ({ game: room.game, room, isLive: true }));
+    // A finished game's room stands for it while that asks for a rematch.
     const games = [...this.#games.values()].filter((game) => game.is_current || !rooms.get(game.id)?.picture);
     const own = games.map((game) => ({ game, room: rooms.get(game.id), isLive: false }));
     const waits = (/** @type {Entry} */ { room, isLive }) => Number(isLive && Boolean(room?.waits));

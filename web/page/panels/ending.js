@@ -4,7 +4,7 @@ import { face, icon } from "../art.js";
 import { TINTS } from "../board/washes.js";
 import { button, element, make, prefersStillness } from "../dom.js";
 import { download, imageOf } from "../files.js";
-import { isPlayedOut } from "../joke.js";
+import { isPlayedOut, knowsJoke } from "../joke.js";
 import { sound } from "../sounds.js";
 import { say, tell } from "../words.js";
 import { moodOf } from "./players.js";
@@ -45,6 +45,7 @@ export function showEnding(view, isEnding) {
   button("look-back").hidden = !view.can_look_back;
   button("look-back").disabled = view.hint !== null;
   button("to-euler").hidden = !isPlayedOut(view);
+  button("review-euler").hidden = !isPlayedOut(view) || !knowsJoke();
   button("suggestion").hidden = !suggestion;
   if (suggestion) {
     const { level, dots } = suggestion;

@@ -5,7 +5,7 @@ const home = notice.parentElement;
 
 /** An open dialog would cover the notice and put its button out of reach, so the notice goes with it. */
 function place() {
-  const dialog = document.querySelector("dialog[open]");
+  const dialog = document.querySelector("#eyes-up[open]") ?? document.querySelector("dialog[open]");
   if (notice.parentElement !== (dialog ?? home)) (dialog ?? home)?.append(notice);
 }
 

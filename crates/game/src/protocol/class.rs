@@ -50,6 +50,12 @@ pub(crate) enum TeacherCommand {
     Release {
         pupil: usize,
     },
+    /// The same for every pupil, as when the devices have been handed out anew.
+    ReleaseAll,
+    /// Takes a board that has no result out of the round, so that its pupils can be given others.
+    BreakUp {
+        room: String,
+    },
     /// Begins a round.
     Pair {
         plan: Box<Plan>,
@@ -62,14 +68,16 @@ pub(crate) enum TeacherCommand {
     Assign {
         place: Option<Place>,
     },
-    /// Asks for a board as it was after so many moves.
+    /// Asks for a board as it was after so many moves, in its present game or in the earlier one of this id.
     Look {
         room: String,
+        game: Option<String>,
         moves: usize,
     },
     /// Asks for a copy of a board's game among the teacher's own.
     Review {
         room: String,
+        game: Option<String>,
     },
     /// Asks for a private link that moves the teacher's right to another device. Any earlier one is then spent.
     Link {
@@ -134,6 +142,8 @@ pub(crate) enum PupilCommand {
     Resume {
         pupil: usize,
     },
+    /// Gives up the places of those at this device, who can then be picked again.
+    Release,
     /// How far the device has come in the task of this number.
     Progress {
         task: usize,
@@ -203,7 +213,8 @@ pub(crate) struct TeacherView<'a> {
     /// The rounds so far, and the plan of the last.
     pub(crate) round: usize,
     pub(crate) plan: Option<&'a Plan>,
-    pub(crate) boards: Vec<&'a Pairing>,
+    /// Each with its first game, once that is over.
+    pub(crate) boards: Vec<BoardView<'a>>,
     /// The title of the lesson or the set, and a puzzle's number there.
     pub(crate) task: Option<(Message, Option<usize>)>,
     /// The best first.
@@ -233,6 +244,14 @@ pub(crate) struct PupilView<'a> {
     pub(crate) headway: Option<Headway>,
 }
 
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
+pub(crate) struct BoardView<'a> {
+    #[serde(flatten)]
+    pub(crate) pairing: &'a Pairing,
+    pub(crate) result: Option<&'a Tally>,
+}
+
 /// Who plays at one board in one round.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
@@ -242,6 +261,7 @@ pub(crate) struct Pairing {
     /// A lone pupil plays the computer. Of three, the last is the odd one.
     pub(crate) pupils: Vec<usize>,
     pub(crate) computer: Option<Level>,
+    pub(crate) is_all_play_all: bool,
 }
 
 #[derive(Serialize)]
@@ -277,6 +297,7 @@ pub(crate) struct Tally {
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
 pub(crate) struct Tile {
     pub(crate) room: String,
+    pub(crate) game: String,
     pub(crate) picture: Thumbnail,
     pub(crate) moves: usize,
     pub(crate) mover: Option<usize>,

@@ -149,6 +149,8 @@ pub(crate) enum Waiting {
     Answer,
     /// To see that the game has ended.
     Look,
+    /// To take back a seat that the others have freed.
+    Seat,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -38,6 +38,10 @@ impl ClassHost for Host {
         self.rooms.get(name).cloned()
     }
 
+    fn earlier_game(&self, _: &str, _: &str) -> Option<String> {
+        None
+    }
+
     fn teacher_link(&self, address: &str) -> (String, Invitation) {
         (
             address.into(),
@@ -169,9 +173,15 @@ fn in_all_play_all_each_pair_meets_once_and_each_pupil_is_odd_once() {
         (2..=21).chain([59, 60]).flat_map(|pupils| [(pupils, None), (pupils, Some("easy"))])
     {
         let (mut school, mut met, mut odd) = (School::of(pupils), BTreeSet::new(), BTreeSet::new());
+        // Neither a round of another kind counts, nor one in which nobody moved.
+        school.teach(plan(json!("random"), computer));
+        school.play("d0", json!({"type": "resign"}));
+        school.teach(plan(json!("all_play_all"), computer));
         for _ in 0..pupils - 1 + pupils % 2 {
             assert_eq!(school.teach(plan(json!("all_play_all"), computer))["type"], "done");
             let boards = school.boards();
+            let mover = school.game(&format!("d{}", boards[0][0]))["mover"].as_u64().unwrap() as usize;
+            school.draw(&format!("d{}", boards[0][mover]), &mut Dice::new(1));
             assert_eq!(BTreeSet::from_iter(boards.concat()).len(), pupils);
             assert!(
                 boards.iter().all(|board| [2, if computer.is_some() { 1 } else { 3 }].contains(&board.len()))
@@ -347,6 +357,24 @@ fn latecomers_get_boards_and_the_others_keep_theirs() {
         (&boards[0], &boards[1]["pupils"], &boards[1]["computer"]),
         (&before, &json!([4]), &json!("easy"))
     );
+}
+
+#[test]
+fn a_board_with_no_result_can_be_broken_up_and_devices_handed_out_anew() {
+    let mut school = School::of(6);
+    school.teach(plan(json!({"by_hand": [[0, 1], [2, 3], [4, 5]]}), None));
+    school.play("d0", json!({"type": "resign"}));
+    for board in 0..2 {
+        school.teach(json!({"type": "break_up", "room": school.view()["boards"][board]["room"]}));
+    }
+    (4..6).for_each(|pupil| drop(school.teach(json!({"type": "remove", "pupil": pupil}))));
+    assert_eq!(school.boards(), [[0, 1]]);
+    let released =
+        |school: &School| json_of(&school.class.for_device("new"))["attendance"]["released"].take();
+    school.attend("d2", json!({"type": "release"}));
+    assert_eq!(released(&school), json!([[2, "P2"]]));
+    school.teach(json!({"type": "release_all"}));
+    assert_eq!(released(&school).as_array().unwrap().len(), 4);
 }
 
 #[test]

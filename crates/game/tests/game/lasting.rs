@@ -94,6 +94,24 @@ fn all_the_others_together_free_a_seat_but_not_under_its_player() {
 }
 
 #[test]
+fn one_whose_seat_is_freed_is_told_and_loses_no_time() {
+    let mut hosted = timed(2, 60, false);
+    sit(&mut hosted, "bob", 1);
+    hosted.join("ann", 0, 1);
+    hosted.send("bob", json!({"type": "free", "seat": 0}));
+    hosted.join("bob", 2, 3);
+    hosted.wait(999_000, &[]);
+    hosted.restart();
+    assert!(hosted.listed("ann")["waits"] == "seat" && hosted.room.holders().contains(&"ann-secret"));
+    sit(&mut hosted, "ann", 0);
+    hosted.wait(1_000, &[]);
+    assert_eq!(
+        (&hosted.listed("ann")["waits"], &hosted.view()["room"]["clock"]["left"][0]),
+        (&json!("move"), &json!(59_000))
+    );
+}
+
+#[test]
 fn a_request_that_is_not_granted_is_told_until_the_asker_has_seen_it() {
     type Ending = fn(&mut Hosted);
     let endings: [(Ending, Value); 4] = [

@@ -130,6 +130,9 @@ impl Classroom {
         }
         let old: Vec<&str> = before.rooms().into_iter().filter(|room| !rooms.contains(room)).collect();
         database.update_class(&self.code, &class, new, &old).map_err(not_stored)?;
+        if !class.has_names_of(before) {
+            database.empty_log();
+        }
         self.nudge(before, |room| before.direction(room) != class.direction(room));
         state.tiles.retain(|room, _| rooms.contains(&room.as_str()));
         let tile = |(name, room): &(String, Room)| {

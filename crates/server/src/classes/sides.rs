@@ -42,6 +42,10 @@ impl ClassHost for Host<'_> {
         self.classroom.room(name)
     }
 
+    fn earlier_game(&self, room: &str, id: &str) -> Option<String> {
+        self.classroom.services.database.earlier_game(room, id).ok()
+    }
+
     fn teacher_link(&self, address: &str) -> (String, Invitation) {
         let (Classroom { code, services, .. }, key) = (self.classroom, chance::key());
         (

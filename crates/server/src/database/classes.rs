@@ -59,9 +59,13 @@ impl Database {
 
     pub(crate) fn delete_class(&self, code: &str) -> Result<()> {
         self.change(|transaction| transaction.execute("DELETE FROM classes WHERE code = ?", [code]))?;
-        // The log has earlier states of the rows. If it cannot be emptied now, it is overwritten in time.
-        let _ = self.connection().execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
+        self.empty_log();
         Ok(())
+    }
+
+    /// The log has earlier states of the rows. If it cannot be emptied now, it is overwritten in time.
+    pub(crate) fn empty_log(&self) {
+        let _ = self.connection().execute_batch("PRAGMA wal_checkpoint(TRUNCATE)");
     }
 
     /// The classes that have lain untouched for too long.

@@ -105,6 +105,9 @@ impl Session for StoredRoom {
     }
 
     fn catch_up(&mut self, present: &[String]) -> Vec<Answer> {
+        let is_online = |visitor: &String| self.services.hubs.is_open(&Topic::Inbox(visitor.clone()));
+        let elsewhere = self.room.holders().into_iter().map(String::from).filter(is_online);
+        let present: &[String] = &Vec::from_iter(elsewhere.chain(present.iter().cloned()));
         self.change(|room, host| {
             let directed = host.class.as_ref().and_then(|class| room.direct(class.direction(&host.name)));
             directed

@@ -7,8 +7,9 @@ use crate::{Files, Outcome};
 /// The words that only the lesson kit and the lesson on Euler's formula use.
 const LESSON_KEYS: [&str; 2] = ["kit.", "euler."];
 
-/// The words and the files of the teacher's page, which needs a server.
-const TEACHERS_KEYS: [&str; 11] = [
+/// The words and the files that only a page with a server uses.
+const SERVER_KEYS: [&str; 15] = [
+    "attend.",
     "class.",
     "column.",
     "data.",
@@ -16,12 +17,15 @@ const TEACHERS_KEYS: [&str; 11] = [
     "headway.",
     "pairing.",
     "pupil.",
+    "series.",
     "standings.",
     "task.",
     "turn.",
+    "waiting.",
+    "waits.",
     "wall.",
 ];
-const TEACHERS_FILES: [&str; 3] = ["class", "style/class.css", "style/wall.css"];
+const SERVER_FILES: [&str; 3] = ["class", "style/class.css", "style/wall.css"];
 
 fn begins(name: &str, starts: &[&str]) -> bool {
     starts.iter().any(|start| name.starts_with(start))
@@ -30,7 +34,7 @@ fn begins(name: &str, starts: &[&str]) -> bool {
 /// Drops comments and indents, and moves the lessons' words from each catalogue to one of that name in `words/lessons`.
 pub(crate) fn shorten(files: &mut Files) -> Outcome<()> {
     let mut lessons = Files::new();
-    files.retain(|name, _| !begins(name, &TEACHERS_FILES));
+    files.retain(|name, _| !begins(name, &SERVER_FILES));
     for (name, bytes) in files.iter_mut() {
         if name.ends_with(".js") {
             let short = minifier::js::minify(str::from_utf8(bytes)?);
@@ -42,7 +46,7 @@ pub(crate) fn shorten(files: &mut Files) -> Outcome<()> {
         } else if let Some(catalogue) = name.strip_prefix("words/") {
             let words = serde_json::from_slice::<Map<String, Value>>(bytes)?.into_iter();
             let (later, first): (Map<_, _>, Map<_, _>) = words
-                .filter(|(key, _)| !begins(key, &TEACHERS_KEYS))
+                .filter(|(key, _)| !begins(key, &SERVER_KEYS))
                 .partition(|(key, _)| begins(key, &LESSON_KEYS));
             lessons.insert(format!("words/lessons/{catalogue}"), serde_json::to_vec(&later)?);
             *bytes = serde_json::to_vec(&first)?;

@@ -22,6 +22,10 @@ impl Class {
                 names.into_iter().try_for_each(|name| self.pupils.add(name, device))
             }
             PupilCommand::Resume { pupil } => self.pupils.resume(pupil, device),
+            PupilCommand::Release => {
+                self.pupils.at(device).into_iter().for_each(|pupil| self.pupils.0[pupil].device = None);
+                Ok(())
+            }
             PupilCommand::Progress { task, headway } => {
                 for pupil in self.pupils.at(device).into_iter().filter(|_| task == self.tasks) {
                     let own = &mut self.pupils.0[pupil].headway;

@@ -33,7 +33,17 @@ pub(super) struct Draw<'a> {
 }
 
 impl Class {
-    pub(super) fn begin_round(&mut self, plan: Plan, draw: Draw) -> Result<NewRooms, Event> {
+    /// It takes the place of a round in which nobody has played.
+    pub(super) fn begin_round(
+        &mut self,
+        plan: Plan,
+        was_played: bool,
+        draw: Draw,
+    ) -> Result<NewRooms, Event> {
+        if !was_played {
+            self.pairings.retain(|pairing| pairing.round != self.round);
+            self.round = self.round.saturating_sub(1);
+        }
         if self.round >= MAX_ROUNDS {
             return Err(Event::error(ClassRefusal::TooManyRounds { most: MAX_ROUNDS }));
         } else if plan.most_spots.max(plan.setup.spots) > MAX_SPOTS || plan.setup.start.is_some() {
@@ -43,9 +53,15 @@ impl Class {
         self.task = None;
         self.switches.is_paused = false;
         let plan = Plan { setup: Setup { seats: Vec::new(), by_hand: false, ..plan.setup }, ..plan };
-        let rooms = self.seat(&plan, draw)?;
-        self.plan = Some(plan);
-        Ok(rooms)
+        self.plan = Some(plan.clone());
+        self.seat(&plan, draw)
+    }
+
+    /// A board that has a result stays.
+    pub(super) fn break_up(&mut self, room: &str) {
+        if self.board(room).is_some_and(|board| self.result_of(board).is_none()) {
+            self.pairings.retain(|pairing| pairing.room != room);
+        }
     }
 
     pub(super) fn seat_latecomers(&mut self, leaves_out_away: bool, draw: Draw) -> Result<NewRooms, Event> {
@@ -56,6 +72,7 @@ impl Class {
     /// Gives a board to everyone who has none in this round.
     fn seat(&mut self, plan: &Plan, mut draw: Draw) -> Result<NewRooms, Event> {
         let groups = self.groups(plan, &mut draw).map_err(Event::error)?;
+        let is_all_play_all = self.plan.as_ref().is_some_and(|plan| plan.system == System::AllPlayAll);
         let mut rooms = Vec::new();
         for pupils in groups {
             let computer = (pupils.len() == 1).then(|| plan.computer.unwrap_or(USUAL_COMPUTER));
@@ -69,7 +86,13 @@ impl Class {
             };
             let name = (draw.room_name)();
             let mut room = Room::for_class(setup, Sheet::shaped(1.0), draw.dice.fork())?;
-            self.pairings.push(Pairing { round: self.round, room: name.clone(), pupils, computer });
+            self.pairings.push(Pairing {
+                round: self.round,
+                room: name.clone(),
+                pupils,
+                computer,
+                is_all_play_all,
+            });
             room.direct(self.direction(&name));
             rooms.push((name, room));
         }
@@ -129,7 +152,8 @@ impl Class {
         dice: &mut Dice,
     ) -> Result<Vec<Pair>, ClassRefusal> {
         // The odd one in a game for three has still to meet the other two alone.
-        let pairs = self.pairings.iter().flat_map(|board| board.pupils.chunks(2));
+        let counts = |board: &&Pairing| board.is_all_play_all || *system != System::AllPlayAll;
+        let pairs = self.pairings.iter().filter(counts).flat_map(|board| board.pupils.chunks(2));
         let meetings: Meetings = pairs.map(|pair| [Some(pair[0]), pair.get(1).copied()]).collect();
         if *system == System::AllPlayAll {
             return if meetings.have_all_met(&pupils) {

@@ -108,6 +108,11 @@ impl Class {
         self.teacher == visitor
     }
 
+    /// Whether every name that `earlier` has is still there.
+    pub fn has_names_of(&self, earlier: &Self) -> bool {
+        self.pupils.0.iter().zip(&earlier.pupils.0).all(|(now, then)| now.name == then.name)
+    }
+
     /// The names of the rooms that are in use.
     pub fn rooms(&self) -> Vec<&str> {
         self.boards().map(|board| board.room.as_str()).collect()

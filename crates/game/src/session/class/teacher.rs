@@ -7,7 +7,9 @@ use super::rounds::Draw;
 use super::state::Class;
 use crate::learning::{Place, Progress, Syllabus};
 use crate::model::{Game, Thumbnail};
-use crate::protocol::class::{ClassEvent, ClassRefusal, PupilView, Switch, TeacherCommand, TeacherView};
+use crate::protocol::class::{
+    BoardView, ClassEvent, ClassRefusal, Pairing, PupilView, Switch, TeacherCommand, TeacherView,
+};
 use crate::protocol::{self, Answer, Event, Fault, HostFault, Invitation};
 use crate::session::room::Room;
 
@@ -23,6 +25,8 @@ pub trait ClassHost {
     fn room_name(&self) -> String;
     /// A room as it is stored.
     fn room(&self, name: &str) -> Option<Room>;
+    /// The saved text of an earlier game of a room.
+    fn earlier_game(&self, room: &str, id: &str) -> Option<String>;
     /// A new secret's fingerprint, and the link to the teacher's page that has that secret, for a page at this address.
     fn teacher_link(&self, address: &str) -> (String, Invitation);
 }
@@ -80,12 +84,26 @@ impl Class {
                 self.pupils.rename(pupil, name).map_err(Event::error)?
             }
             TeacherCommand::Remove { pupil } => {
-                *self.pupils.get_mut(pupil).map_err(Event::error)? = Pupil::default()
+                *self.pupils.get_mut(pupil).map_err(Event::error)? = Pupil::default();
+                let is_empty =
+                    |board: &Pairing| board.pupils.iter().all(|&pupil| self.pupils.0[pupil].is_removed());
+                if let Some(room) =
+                    self.board_of(pupil).filter(|board| is_empty(board)).map(|board| board.room.clone())
+                {
+                    self.break_up(&room);
+                }
             }
             TeacherCommand::Release { pupil } => {
                 self.pupils.get_mut(pupil).map_err(Event::error)?.device = None
             }
-            TeacherCommand::Pair { plan } => return Ok(Teaching::Seat(self.begin_round(*plan, draw)?, done)),
+            TeacherCommand::ReleaseAll => self.pupils.0.iter_mut().for_each(|pupil| pupil.device = None),
+            TeacherCommand::BreakUp { room } => self.break_up(&room),
+            TeacherCommand::Pair { plan } => {
+                let has_moves = |room| host.room(room).is_some_and(|room| !room.game().is_blank());
+                let was_played =
+                    self.boards().any(|board| self.result_of(board).is_some() || has_moves(&board.room));
+                return Ok(Teaching::Seat(self.begin_round(*plan, was_played, draw)?, done));
+            }
             TeacherCommand::SeatLatecomers { leaves_out_away } => {
                 return Ok(Teaching::Seat(self.seat_latecomers(leaves_out_away, draw)?, done));
             }
@@ -95,15 +113,17 @@ impl Class {
                 self.switches.is_paused = false;
                 self.pupils.0.iter_mut().for_each(|pupil| pupil.headway = None);
             }
-            TeacherCommand::Look { room, moves } => {
-                let game = self.game_at(&room, host)?;
+            TeacherCommand::Look { room, game, moves } => {
+                let game = self.game_at(&room, game, host)?;
                 let mut nodes = game.history.back_from(game.history.main);
                 let node = nodes.find(|&node| game.picture_at(node).lines().len() <= moves).unwrap_or(0);
                 let (picture, position) = (game.picture_at(node), game.position_at(node));
                 let picture = Thumbnail::of(picture, &position, game.first);
                 return tell(ClassEvent::Looked { picture, moves: position.moves_played() });
             }
-            TeacherCommand::Review { room } => return Ok(Teaching::Keep(self.game_at(&room, host)?.into())),
+            TeacherCommand::Review { room, game } => {
+                return Ok(Teaching::Keep(self.game_at(&room, game, host)?.into()));
+            }
             TeacherCommand::Link { address } => {
                 let (fingerprint, invitation) = host.teacher_link(&address);
                 self.key = Some(fingerprint);
@@ -114,9 +134,12 @@ impl Class {
         Ok(Teaching::Tell(done))
     }
 
-    fn game_at(&self, room: &str, host: &impl ClassHost) -> Result<Game, Event> {
-        let room = self.board(room).and_then(|_| host.room(room));
-        Ok(room.ok_or(Event::error(ClassRefusal::NoSuchBoard))?.game().clone())
+    fn game_at(&self, room: &str, earlier: Option<String>, host: &impl ClassHost) -> Result<Game, Event> {
+        let game = self.board(room).and_then(|_| match earlier {
+            Some(id) => Game::read(&host.earlier_game(room, &id)?).ok(),
+            None => Some(host.room(room)?.game().clone()),
+        });
+        game.ok_or(Event::error(ClassRefusal::NoSuchBoard))
     }
 
     /// The event that shows the teacher the class, with these devices present.
@@ -139,7 +162,10 @@ impl Class {
             pupils: pupils.collect(),
             round: self.round,
             plan: self.plan.as_ref(),
-            boards: self.boards().collect(),
+            boards: self
+                .boards()
+                .map(|pairing| BoardView { pairing, result: self.result_of(pairing) })
+                .collect(),
             task: self.task.map(title),
             standings: self.standings(),
             data: self.data(),

@@ -24,6 +24,7 @@ impl Sighting {
         let end = game.at(game.history.main);
         let tile = Tile {
             room: name.into(),
+            game: game.id(),
             picture: Thumbnail::of(game.picture_at(game.history.main), &end.position, game.first),
             moves: end.position.moves_played(),
             mover: end.mover(),

@@ -4,7 +4,7 @@ use super::session::Room;
 use crate::protocol::{Answer, Event, Refusal, Wish};
 
 impl Room {
-    /// Says what time it is, in milliseconds from any start, and who has the room open. Gives the news of what that has changed.
+    /// Says what time it is, in milliseconds from any start, and who is here. Gives the news of what that has changed.
     #[doc(hidden)]
     pub fn catch_up(&mut self, now: u64, present: &[String]) -> Option<Answer> {
         (self.surroundings.now, self.surroundings.present) = (now, present.to_vec());
@@ -32,10 +32,11 @@ impl Room {
         self.job().map(|_| self.surroundings.now).or_else(|| Some(self.clock.as_ref()?.deadline()?.1))
     }
 
-    /// The visitors who have a seat.
+    /// The visitors who have a seat, or had one that was freed.
     #[doc(hidden)]
     pub fn holders(&self) -> Vec<&str> {
-        (0..self.game().seats.len()).filter_map(|seat| self.seating.holder(seat)).collect()
+        let seated = (0..self.game().seats.len()).filter_map(|seat| self.seating.holder(seat));
+        seated.chain(self.seating.freed().map(|(_, visitor)| visitor)).collect()
     }
 
     pub(crate) fn offer_seat(&mut self, visitor: &str, fingerprint: String) -> Result<(), Refusal> {

@@ -15,11 +15,13 @@ impl Room {
         visitor: &str,
     ) -> Option<ListedRoom> {
         let head = Head::read(head, steps).ok()?;
-        let (seat, summary) = (*head.seating.seats_of(visitor).first()?, head.game.summary().ok()?);
+        let (own, summary) = (head.seating.seats_of(visitor).pop(), head.game.summary().ok()?);
+        let seat = own.or_else(|| Some(head.seating.freed().find(|&(_, former)| former == visitor)?.0))?;
         let (mover, is_out) = (summary.end.mover(), *summary.end.standing.resigned.get(seat)?);
         let is_asked =
             head.requests.open.is_some_and(|open| open.refuser.is_none() && open.waiting.contains(&seat));
         let waits = match mover {
+            _ if own.is_none() => head.seating.holder(seat).is_none().then_some(Waiting::Seat),
             _ if is_asked => Some(Waiting::Answer),
             Some(mover) => (mover == seat && !is_out).then_some(Waiting::Move),
             None => (!head.lasting.seen_by.contains(&seat)).then_some(Waiting::Look),

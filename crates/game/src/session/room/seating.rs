@@ -15,6 +15,9 @@ pub(super) struct Seating {
     /// The fingerprint of the private link that moves each of these seats.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     keys: Vec<(usize, String)>,
+    /// Whom the others have freed each of these seats from. The room stays in their list, in case they are not gone.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    freed: Vec<(usize, String)>,
 }
 
 /// Whether a move or the result belongs to this seat's name.
@@ -39,7 +42,7 @@ impl Seating {
     }
 
     pub(super) fn of(holders: Vec<Option<String>>) -> Self {
-        Self { holders, successors: Vec::new(), keys: Vec::new() }
+        Self { holders, successors: Vec::new(), keys: Vec::new(), freed: Vec::new() }
     }
 
     pub(super) fn fits(&self, game: &Game) -> bool {
@@ -47,7 +50,7 @@ impl Seating {
             |(index, seat): &(usize, Seat)| *index < game.seats.len() && seat.clone().checked().is_some();
         self.holders.len() == game.seats.len()
             && self.successors.iter().all(is_sound)
-            && self.keys.iter().all(|(seat, _)| *seat < game.seats.len())
+            && self.keys.iter().chain(&self.freed).all(|(seat, _)| *seat < game.seats.len())
     }
 
     /// Only in a class can a visitor have more than one.
@@ -68,8 +71,19 @@ impl Seating {
         self.keys.retain(|(other, _)| *other != seat);
     }
 
-    pub(super) fn has_keys(&self) -> bool {
-        !self.keys.is_empty()
+    pub(super) fn free(&mut self, seat: usize) {
+        self.freed.retain(|(other, _)| *other != seat);
+        self.freed.extend(self.holders[seat].clone().map(|holder| (seat, holder)));
+        self.vacate(seat);
+    }
+
+    pub(super) fn freed(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.freed.iter().map(|(seat, visitor)| (*seat, visitor.as_str()))
+    }
+
+    /// Whether it has more than the first versions of a room could hold.
+    pub(super) fn is_lasting(&self) -> bool {
+        !self.keys.is_empty() || !self.freed.is_empty()
     }
 
     pub(super) fn offer(&mut self, seat: usize, fingerprint: String) {
@@ -105,6 +119,7 @@ impl Seating {
         }
         let seat = seat.checked().ok_or(Event::error(SetupFault::NameTooLong { most: MAX_NAME }))?;
         self.holders[index] = visitor.map(String::from);
+        self.freed.retain(|(_, former)| Some(former.as_str()) != visitor);
         self.successors.retain(|(other, _)| *other != index);
         if seat == Seat::default() || seat == game.seats[index] {
             return Ok(());
@@ -139,6 +154,7 @@ impl Seating {
     pub(super) fn hand_over(&mut self, game: &Game) -> Vec<Seat> {
         let seats = self.next_seats(game);
         self.successors.clear();
+        self.freed.retain(|&(seat, _)| self.holders[seat].is_none());
         seats
     }
 

@@ -46,7 +46,7 @@ pub struct Room {
 #[derive(Clone, Default)]
 pub(super) struct Surroundings {
     pub(super) now: u64,
-    /// The visitors who have the room open.
+    /// The visitors who have the room open, or their list of rooms.
     pub(super) present: Vec<String>,
     pub(super) is_in_class: bool,
     pub(super) is_paused: bool,
@@ -213,7 +213,15 @@ impl Room {
         let (game, mover) =
             (&self.board.game, self.board.at_a_persons_turn().ok().and_then(|now| now.mover()));
         let is_full = (0..game.seats.len()).all(|seat| !self.seating.is_open(game, seat));
-        clock.follow(mover, self.board.picture().lines().len(), is_full, self.surroundings.now);
+        // Whoever gives up a seat is still on the clock, but not one who was put out of it.
+        let is_freed =
+            |seat| self.seating.is_open(game, seat) && self.seating.freed().any(|(other, _)| other == seat);
+        clock.follow(
+            mover.filter(|&seat| !is_freed(seat)),
+            self.board.picture().lines().len(),
+            is_full,
+            self.surroundings.now,
+        );
     }
 
     fn play(&mut self, visitor: &str, seat: usize, command: Command) -> Done {
@@ -262,7 +270,7 @@ impl Room {
         self.grant(granted)
     }
 
-    /// A seat is never freed under a player who has the room open.
+    /// A seat is never freed under a player who is here.
     fn check(&self, wish: Wish) -> Result<(), Refusal> {
         let Wish::Free(seat) = wish else { return Ok(()) };
         let holder = self.seating.holder(seat).ok_or(Refusal::NotNow)?;
@@ -280,6 +288,7 @@ impl Room {
             }
             Some((Wish::Rematch, _)) => self.rematch()?,
             Some((Wish::Free(seat), _)) => {
+                self.seating.free(seat);
                 self.vacate(seat);
                 Change::View
             }

@@ -109,7 +109,7 @@ impl Room {
         let is_new = frees
             || !head.lasting.is_empty()
             || !self.requests.answered.is_empty()
-            || self.seating.has_keys();
+            || self.seating.is_lasting();
         let version = if is_new {
             4
         } else if game.rules().brussels {
