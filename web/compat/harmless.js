@@ -3,6 +3,7 @@ const REASONS = {
   "api.Element.contextmenu_event": "Where it never comes, there is no menu to prevent.",
   "api.Element.wheel_event": "Fingers zoom by pinching.",
   "api.HTMLElement.inert": "The list of moves heeds the property itself.",
+  "api.Notification": "Its switch is offered only where it exists.",
   "css.at-rules.page": "The sheets print with the browser's own size and margins.",
   "css.properties.-webkit-tap-highlight-color": "Only a touch screen has that highlight.",
   "css.properties.-webkit-touch-callout": "Only a touch screen has that callout.",
