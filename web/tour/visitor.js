@@ -41,7 +41,7 @@ function isAtRest(done) {
   new ResizeObserver((_, observer) => {
     observer.disconnect();
     const isRising = document.querySelector("dialog[open]")?.getAnimations().length > 0;
-    done(!isRising && document.querySelector("#board").getAttribute("aria-busy") === "false");
+    done(!isRising && !document.querySelector("#board:not([aria-busy=false])"));
   }).observe(document.documentElement);
 }
 
