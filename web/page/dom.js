@@ -17,6 +17,9 @@ export const element = (id) => find(id, HTMLElement);
 /** @param {string} id */
 export const button = (id) => find(id, HTMLButtonElement);
 
+/** @param {string} id */
+export const input = (id) => find(id, HTMLInputElement);
+
 /**
  * Makes an HTML element.
  * @template {keyof HTMLElementTagNameMap} K

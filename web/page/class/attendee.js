@@ -1,16 +1,13 @@
 /** @import { Attendance, ExerciseView, Headway, Place, View } from "messages" */
 
 import { address, fragmentOf } from "../address.js";
-import { button, element, find, make, showText } from "../dom.js";
+import { button, element, find, input, make, showText } from "../dom.js";
 import { ClassLink } from "../links/class.js";
 import { keepInTab, tabState } from "../links/tab-storage.js";
 import { showDialog } from "../panels/dialogs.js";
 import { clearTrouble, showTrouble } from "../panels/trouble.js";
 import { remember, remembered } from "../remembered.js";
 import { say, tell } from "../words.js";
-
-/** @param {string} id */
-const input = (id) => find(id, HTMLInputElement);
 
 /**
  * How far the exercise on the board is in a task, if it is that task.

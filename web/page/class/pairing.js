@@ -1,16 +1,14 @@
 /** @import { Level, Plan, TeacherView } from "messages" */
 /** @import { Ask } from "./names.js" */
 
-import { element, find, make, showText } from "../dom.js";
+import { element, find, input, make, showText } from "../dom.js";
 import { LADDER, nameOf } from "../levels.js";
 import { showDialog } from "../panels/dialogs.js";
+import { fillVariations, fitFormTo, readVariations } from "../panels/variations.js";
 import { say } from "../words.js";
 import { membersOf } from "./names.js";
 
 const MAX_GROUP = 3;
-
-/** @param {string} id */
-const input = (id) => find(id, HTMLInputElement);
 
 /** @param {string} id */
 const select = (id) => find(id, HTMLSelectElement);
@@ -31,7 +29,7 @@ export class PairingForm {
   constructor(ask, paired) {
     select("odd").append(...LADDER.map((level) => new Option(nameOf(level), level)));
     select("system").addEventListener("change", () => this.#showGroups());
-    input("brussels").addEventListener("change", () => this.#showRules());
+    input("brussels").addEventListener("change", () => fitFormTo(readVariations().brussels));
     let isAsking = false;
     element("plan").addEventListener("submit", async (event) => {
       event.preventDefault();
@@ -60,7 +58,7 @@ export class PairingForm {
     );
     [this.#groups, this.#picked] = [[], null];
     if (plan) this.#fill(plan);
-    this.#showRules();
+    fitFormTo(readVariations().brussels);
     this.#showGroups();
   }
 
@@ -70,39 +68,15 @@ export class PairingForm {
     input("most-spots").value = most_spots > setup.spots ? String(most_spots) : "";
     select("system").value = typeof system === "string" ? system : "by_hand";
     select("odd").value = computer ?? "";
-    input("misere").checked = setup.misere;
-    input("crossing").checked = setup.crossing;
-    input("brussels").checked = setup.brussels;
-    select("lines").value = setup.brussels ? "3,3" : `${setup.start_lines},${setup.new_lines}`;
-    find("variations", HTMLDetailsElement).open = setup.misere || setup.crossing || setup.start_lines === 4;
-  }
-
-  #showRules() {
-    const brussels = input("brussels").checked;
-    showText("spots-label", say(brussels ? "setup.crosses" : "setup.dots"));
-    element("crossing-row").hidden = element("lines-row").hidden = brussels;
+    fillVariations(setup);
   }
 
   /** @returns {Plan} */
   #read() {
-    const brussels = input("brussels").checked;
-    const [start_lines, new_lines] = brussels ? [4, 4] : select("lines").value.split(",").map(Number);
     const system = /** @type {"random" | "by_hand" | "all_play_all" | "swiss"} */ (select("system").value);
-    const [misere, crossing] = [input("misere").checked, input("crossing").checked && !brussels];
     const spots = input("spots").valueAsNumber;
     return {
-      setup: {
-        spots,
-        misere,
-        crossing,
-        brussels,
-        start_lines,
-        new_lines,
-        move_limit: null,
-        seats: [],
-        first: null,
-        by_hand: false,
-      },
+      setup: { spots, ...readVariations(), move_limit: null, seats: [], first: null, by_hand: false },
       most_spots: input("most-spots").valueAsNumber || spots,
       system: system === "by_hand" ? { by_hand: this.#groups } : system,
       computer: /** @type {Level | ""} */ (select("odd").value) || null,

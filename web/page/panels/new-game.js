@@ -1,12 +1,13 @@
 /** @import { Command, Level, Pace, Seat, Setup, View } from "messages" */
 
 import { face } from "../art.js";
-import { button, draw, element, find, make, showText } from "../dom.js";
+import { button, draw, element, find, input, make, showText } from "../dom.js";
 import { knowsJoke } from "../joke.js";
 import { LADDER, nameOf } from "../levels.js";
 import { remember, remembered } from "../remembered.js";
 import { say } from "../words.js";
 import { PACES, paceName } from "./clocks.js";
+import { fillVariations, fitFormTo, readVariations } from "./variations.js";
 
 // The engine checks the form. These only shape it.
 const MAX_PLAYERS = 6;
@@ -19,9 +20,6 @@ const MOST_PICTURED = 12;
 
 /** @type {(seats: Seat[]) => Kind} */
 const kindOf = (seats) => (seats.some((seat) => seat.computer) ? "computer" : "two");
-
-/** @param {string} id */
-const input = (id) => find(id, HTMLInputElement);
 
 /** The form for a new game. Its pictures are short ways to fill in the list of seats, which is what counts. */
 export class NewGame {
@@ -125,13 +123,8 @@ export class NewGame {
     const hasOwnLimit = setup.move_limit !== null && setup.move_limit !== USUAL_LIMIT_PER_SPOT * setup.spots;
     input("spots").valueAsNumber = setup.spots;
     input("by-hand").checked = setup.by_hand;
-    input("misere").checked = setup.misere;
-    input("crossing").checked = setup.crossing;
     input("limit").value = hasOwnLimit ? String(setup.move_limit) : "";
-    input("brussels").checked = setup.brussels;
-    this.#lines.value = setup.brussels ? "3,3" : `${setup.start_lines},${setup.new_lines}`;
-    find("variations", HTMLDetailsElement).open =
-      setup.misere || setup.crossing || setup.start_lines === 4 || setup.by_hand;
+    fillVariations(setup);
     find("who", HTMLDetailsElement).open = isForRoom || setup.seats.length > 2;
     element("seats").replaceChildren();
     const friends = [remembered().name ?? "", ""].map((name) => ({ name, computer: null }));
@@ -164,8 +157,7 @@ export class NewGame {
     element("opponent").hidden = !level || this.#isForRoom;
     element("facing").hidden = Boolean(level) || this.#isForRoom || seats.length > 2;
     showText("opponent-note", say(`manner.${this.#level}`));
-    showText("spots-label", say(brussels ? "setup.crosses" : "setup.dots"));
-    element("crossing-row").hidden = element("lines-row").hidden = brussels;
+    fitFormTo(brussels);
     drawDots(Math.min(spots || 0, MOST_PICTURED), brussels);
   }
 
@@ -225,17 +217,13 @@ export class NewGame {
   /** @returns {Setup} */
   #read() {
     const start = input("from-position").checked ? this.#start : undefined;
-    const brussels = input("brussels").checked && !start;
-    const [start_lines, new_lines] = brussels ? [4, 4] : this.#lines.value.split(",").map(Number);
+    const variations = readVariations(Boolean(start));
+    const isEndless = variations.new_lines === 4 && !variations.brussels;
     return {
       start,
       spots: input("spots").valueAsNumber,
-      misere: input("misere").checked,
-      crossing: input("crossing").checked && !start && !brussels,
-      brussels,
-      start_lines,
-      new_lines,
-      move_limit: (new_lines === 4 && !brussels && input("limit").valueAsNumber) || null,
+      ...variations,
+      move_limit: (isEndless && input("limit").valueAsNumber) || null,
       seats: this.#seats().map(({ name, kind }) => ({
         name: name.value,
         computer: /** @type {Level | ""} */ (kind.value) || null,
