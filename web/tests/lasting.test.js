@@ -138,6 +138,9 @@ test(
     await ann.press("Close");
     await ann.home("A friend far away");
     await ann.page.locator("#spots").fill("5");
+    // The joke holds back a forecast, but no failure.
+    await ann.unfold("#variations");
+    await ann.page.locator("#brussels").check();
     await ann.stop();
     const submit = () => ann.page.getByRole("button", { name: "Make the invitation" }).click();
     await submit();

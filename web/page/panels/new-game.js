@@ -63,7 +63,7 @@ export class NewGame {
       const failure = await (this.#isForRoom ? invite(setup, PACES[pace.selectedIndex - 1]) : start(setup));
       isStarting = false;
       if (failure === null && !this.#isForRoom) this.#form.closest("dialog")?.close();
-      else this.forecast(failure);
+      else showText("forecast", failure ?? "");
     });
     for (const [id, step] of Object.entries({ fewer: -1, more: 1 })) {
       button(id).addEventListener("click", () => {
