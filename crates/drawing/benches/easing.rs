@@ -26,14 +26,15 @@ fn main() {
         ]);
     let wanted = std::env::args().skip(1).find(|argument| !argument.starts_with('-')).unwrap_or_default();
     println!(
-        "| Start | Games | Least gap | Median gap | Median move, ms | 99th percentile, ms |\n|---|---|---|---|---|---|"
+        "| Start | Games | Least gap | Median gap | Median move, ms | 99th percentile, ms | Slowest, ms |\n|---|---|---|---|---|---|---|"
     );
     for (name, variations, games) in rows.filter(|(name, ..)| name.starts_with(&wanted)) {
         let (rules, mut dice, mut times) = (Rules::new(variations).unwrap(), Dice::new(0), Vec::new());
         let mut gaps: Vec<f64> = (0..games).map(|_| least_gap(&play(rules, &mut dice, &mut times))).collect();
         let [least, median] = [0, 50].map(|percent| percentile(&mut gaps, percent));
         let [usual, slow] = [50, 99].map(|percent| percentile(&mut times, percent));
-        println!("| {name} | {games} | {least:.1} | {median:.1} | {usual:.0} | {slow:.0} |");
+        let slowest = times.iter().copied().fold(0.0, f64::max);
+        println!("| {name} | {games} | {least:.1} | {median:.1} | {usual:.0} | {slow:.0} | {slowest:.0} |");
     }
 }
 

@@ -12,7 +12,7 @@ use crate::{Line, Picture};
 pub struct Draft {
     /// The picture with the line, and the new spot at the best place.
     pub(crate) picture: Picture,
-    made: Move,
+    pub(crate) made: Move,
     /// Frames in which the old picture made way for the line.
     pub(crate) making_way: Vec<Picture>,
 }
@@ -91,9 +91,7 @@ impl Draft {
 
     fn with_spot_near(&self, at: Vec2) -> Option<Picture> {
         let line = self.line();
-        let mut before = self.picture.clone();
-        before.lines.pop();
-        before.spots.pop();
+        let before = self.picture.rubbed_back_to(self.picture.lines.len() - 1);
 
         let path: Vec<Vec2> = line.path.iter().copied().map(float).collect();
         let miss = |&index: &usize| nearest(at, [path[index], path[index + 1]]);

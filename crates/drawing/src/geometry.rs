@@ -55,7 +55,8 @@ pub(crate) fn float([x, y]: Point) -> Vec2 {
 }
 
 pub(crate) fn round(p: Vec2) -> Point {
-    [(p.x + 0.5).floor() as i32, (p.y + 0.5).floor() as i32]
+    // `floor` is a call into the C library on most processors.
+    [p.x + 0.5, p.y + 0.5].map(|value| value as i32 - i32::from(f64::from(value as i32) > value))
 }
 
 pub(crate) fn norm(v: Vec2) -> f64 {

@@ -2,10 +2,11 @@
 
 use kurbo::Vec2;
 
-use crate::geometry::{Point, distance, float, fold_back, round, segments_meet};
+use crate::geometry::{Point, distance, float, fold_back, round, segments_meet, turn};
 use crate::grid::Grid;
 
-const CELL: f64 = 20_000.0;
+/// The side of a cell, times the square root of the number of segments.
+const CELL: f64 = 1_000_000.0;
 
 pub(crate) struct Net {
     /// The spots, then the inner points of each strand.
@@ -28,7 +29,8 @@ impl Net {
             }
             segments.push([previous, end]);
         }
-        let grid = Grid::new(CELL, segments.iter().map(|ends| ends.map(|node| float(nodes[node]))));
+        let places = Vec::from_iter(segments.iter().map(|ends| ends.map(|node| float(nodes[node]))));
+        let grid = Grid::new(CELL / (segments.len() as f64).sqrt().max(50.0), &places);
         Self { nodes, segments, spots: spots.len(), grid }
     }
 
@@ -38,12 +40,17 @@ impl Net {
 
     /// A place where things touch that must not. Where lines may cross, they still keep off spots.
     pub(crate) fn first_touch(&self, crossing: bool) -> Option<Point> {
-        let mut found = Vec::new();
+        let ends = Vec::from_iter((0..self.segments.len()).map(|segment| self.ends(segment)));
         (0..if crossing { self.spots } else { self.segments.len() }).find_map(|segment| {
-            let [a, b] = self.ends(segment).map(float);
-            self.grid.along([a, b], 0.0, &mut found);
-            let mut later = found.iter().map(|&other| other as usize).filter(|&other| other > segment);
-            later.any(|other| self.touch(segment, other)).then(|| round(a.lerp(b, 0.5)))
+            let [from, to] = ends[segment];
+            // Nearly all lie wholly to one side, which is quick to see.
+            let is_aside = |[p, q]: [Point; 2]| turn(from, to, p).signum() * turn(from, to, q).signum() > 0;
+            let touches = |&other: &u32| {
+                let other = other as usize;
+                (other > segment) & !is_aside(ends[other]) && self.touch(segment, other)
+            };
+            let [a, b] = [from, to].map(float);
+            self.grid.runs([a, b], 1.0).any(|run| run.iter().any(touches)).then(|| round(a.lerp(b, 0.5)))
         })
     }
 
@@ -58,8 +65,7 @@ impl Net {
 
     /// The distance from `p` to the nearest line or spot, or `cap` if none is nearer.
     pub(crate) fn clearance(&self, p: Vec2, cap: f64) -> f64 {
-        let mut found = Vec::new();
-        self.grid.near(p, cap, &mut found);
-        found.iter().map(|&segment| distance(p, self.ends(segment as usize).map(float))).fold(cap, f64::min)
+        let near = self.grid.runs([p; 2], cap).flatten();
+        near.map(|&segment| distance(p, self.ends(segment as usize).map(float))).fold(cap, f64::min)
     }
 }

@@ -5,7 +5,6 @@ use sprouts_rules::{Rules, Spot};
 use crate::geometry::{Point, float, norm};
 use crate::given::{Given, GivenLine};
 use crate::net::Net;
-use crate::spacing::Spacing;
 
 /// The paper: its short side is [`Sheet::SHORT_SIDE`], and its long side at most twice that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,7 +43,7 @@ impl Sheet {
 }
 
 /// The line of one move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Eq)]
 #[non_exhaustive]
 pub struct Line {
     /// The spot where it starts.
@@ -57,6 +56,15 @@ pub struct Line {
     pub middle: usize,
     /// In Brussels Sprouts, the arms that it joins.
     pub arms: [u8; 2],
+}
+
+impl PartialEq for Line {
+    /// A game's pictures share most of their paths, which need not be read.
+    fn eq(&self, other: &Self) -> bool {
+        let Self { from, to, ref path, middle, arms } = *self;
+        (from, to, middle, arms) == (other.from, other.to, other.middle, other.arms)
+            && (Arc::ptr_eq(path, &other.path) || *path == other.path)
+    }
 }
 
 impl Line {
@@ -195,10 +203,6 @@ impl Picture {
     /// The radius at which spots suit this picture, so that crowded games get smaller ones.
     pub fn spot_radius(&self) -> i32 {
         (0.55 * self.spacing().dead) as i32
-    }
-
-    pub(crate) fn spacing(&self) -> Spacing {
-        Spacing::new(self.rules, &self.given, self.sheet.size())
     }
 
     pub(crate) fn net(&self) -> Net {

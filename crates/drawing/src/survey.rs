@@ -8,6 +8,9 @@ use crate::geometry::{Point, area, surrounds, turn};
 /// A strand taken in one direction: twice its index, plus one if backwards.
 pub(crate) type Dart = usize;
 
+/// The corners of each walk of each face.
+pub(crate) type Regions = Vec<Vec<Vec<Corner>>>;
+
 /// A boundary as drawn, walked with its face on the left.
 pub(crate) struct Walk {
     /// A spot on it.
@@ -37,60 +40,36 @@ pub(crate) struct Survey {
     /// The face on the left of each dart.
     pub(crate) face_of: Vec<usize>,
     /// The darts that leave each spot with their slots, each to the left of the one before.
-    around: Vec<Vec<(Dart, u8)>>,
+    pub(crate) around: Vec<Vec<(Dart, u8)>>,
 }
 
 impl Survey {
     /// Surveys a picture in which no lines cross.
     pub(crate) fn of(picture: &Picture) -> Self {
-        let strands: Vec<([usize; 2], &[Point])> = picture.strands().collect();
-        let origin = |dart: Dart| strands[dart / 2].0[dart % 2];
-        let points = |dart: Dart| {
-            let path = strands[dart / 2].1;
-            (0..path.len() - 1)
-                .map(move |index| path[if dart.is_multiple_of(2) { index } else { path.len() - 1 - index }])
-        };
+        Self::take(picture, picture.rules.brussels)
+    }
 
+    /// The same, with crosses taken for plain spots.
+    pub(crate) fn of_lines(picture: &Picture) -> Self {
+        Self::take(picture, false)
+    }
+
+    fn take(picture: &Picture, has_arms: bool) -> Self {
+        let strands = Vec::from_iter(picture.strands());
         // Darts are numbered in the order that line ends get their slots.
         let mut around = vec![Vec::new(); picture.spots.len()];
-        for dart in 0..2 * strands.len() {
-            let slot = around[origin(dart)].len() as u8;
-            around[origin(dart)].push((dart, slot));
+        for (dart, spot) in strands.iter().flat_map(|strand| strand.0).enumerate() {
+            let slot = around[spot].len() as u8;
+            around[spot].push((dart, slot));
         }
         for (darts, &centre) in around.iter_mut().zip(&picture.spots) {
             tiny_sort::stable::sort_by(darts, |&(a, _), &(b, _)| {
-                let [p, q] = [a, b].map(|dart| points(dart).nth(1).unwrap_or(centre));
+                let [p, q] = [a, b].map(|dart| points(&strands, dart).nth(1).unwrap_or(centre));
                 (p < centre).cmp(&(q < centre)).then(0.cmp(&turn(centre, p, q)))
             });
         }
-
-        let mut walks = Vec::new();
-        for (spot, _) in around.iter().enumerate().filter(|(_, darts)| darts.is_empty()) {
-            let slots = (0..if picture.rules.brussels { 4 } else { 1 }).rev();
-            let corners: Vec<Corner> = slots.map(|slot| Corner { spot: Spot::at(spot), slot }).collect();
-            let (outline, places) = (vec![picture.spots[spot]], vec![0; corners.len()]);
-            walks.push(Walk { spot, corners, outline, places, darts: vec![] });
-        }
-        let mut walked = vec![false; 2 * strands.len()];
-        // Each walk starts at its lowest dart, so it reads the same wherever the lines lie.
-        let mut starts: Vec<(Dart, u8)> = around.iter().flatten().copied().collect();
-        tiny_sort::stable::sort(&mut starts);
-        for mut leaving in starts {
-            let spot = origin(leaving.0);
-            let mut walk = Walk { spot, corners: vec![], outline: vec![], places: vec![], darts: vec![] };
-            while !std::mem::replace(&mut walked[leaving.0], true) {
-                let (dart, slot) = leaving;
-                walk.corners.push(Corner { spot: Spot::at(origin(dart)), slot });
-                walk.places.push(walk.outline.len());
-                walk.outline.extend(points(dart));
-                walk.darts.push(dart);
-                leaving = right_of(&around[origin(dart ^ 1)], dart ^ 1);
-            }
-            if !walk.darts.is_empty() {
-                walks.push(if picture.rules.brussels { picture.by_arms(walk) } else { walk });
-            }
-        }
-        let (faces, face_of) = nest(walks, &pieces(picture), walked.len());
+        let walks = walks(picture, &around, has_arms, true);
+        let (faces, face_of) = nest(walks, &pieces(picture), 2 * strands.len());
         Self { faces, face_of, around }
     }
 
@@ -126,9 +105,12 @@ impl Survey {
 impl Picture {
     /// Whether the position read from this picture is `position`.
     pub fn shows(&self, position: &Position) -> bool {
+        self.has_lives_of(position) && (self.rules.crossing || position.is_shown_by(self.regions()))
+    }
+
+    pub(crate) fn has_lives_of(&self, position: &Position) -> bool {
         self.rules == position.rules()
             && self.lives().into_iter().eq(position.spots().map(|spot| i32::from(position.lives(spot))))
-            && (self.rules.crossing || position.is_shown_by(self.regions()))
     }
 
     /// The walks round each region, the outermost first, and the spots on them. A walk names each given line, and then each
@@ -144,13 +126,59 @@ impl Picture {
     }
 
     /// The walks of each region, in an order that stays the same as the lines move about.
-    pub(crate) fn regions(&self) -> Vec<Vec<Vec<Corner>>> {
+    pub(crate) fn regions(&self) -> Regions {
         let mut regions: Vec<_> =
             if self.rules.crossing { Vec::new() } else { Survey::of(self).regions().collect() };
         regions.iter_mut().for_each(|region| tiny_sort::stable::sort(region));
         tiny_sort::stable::sort(&mut regions);
         regions
     }
+}
+
+type Strand<'a> = ([usize; 2], &'a [Point]);
+
+/// The points of a dart, but for its last.
+fn points<'a>(strands: &[Strand<'a>], dart: Dart) -> impl Iterator<Item = Point> + use<'a> {
+    let path = strands[dart / 2].1;
+    (0..path.len() - 1)
+        .map(move |index| path[if dart.is_multiple_of(2) { index } else { path.len() - 1 - index }])
+}
+
+/// Follows the lines that are `around` each spot. Without outlines, the time does not grow with their points.
+pub(crate) fn walks(
+    picture: &Picture,
+    around: &[Vec<(Dart, u8)>],
+    has_arms: bool,
+    has_outlines: bool,
+) -> Vec<Walk> {
+    let (strands, mut walks) = (Vec::from_iter(picture.strands()), Vec::new());
+    let origin = |dart: Dart| strands[dart / 2].0[dart % 2];
+    for (spot, _) in around.iter().enumerate().filter(|(_, darts)| darts.is_empty()) {
+        let slots = (0..if has_arms { 4 } else { 1 }).rev();
+        let corners: Vec<Corner> = slots.map(|slot| Corner { spot: Spot::at(spot), slot }).collect();
+        let (outline, places) = (vec![picture.spots[spot]], vec![0; corners.len()]);
+        walks.push(Walk { spot, corners, outline, places, darts: vec![] });
+    }
+    let mut unwalked = vec![None; 2 * strands.len()];
+    around.iter().flatten().for_each(|&(dart, slot)| unwalked[dart] = Some(slot));
+    // Each walk starts at its lowest dart, so it reads the same wherever the lines lie.
+    for mut dart in 0..unwalked.len() {
+        let mut walk =
+            Walk { spot: origin(dart), corners: vec![], outline: vec![], places: vec![], darts: vec![] };
+        while let Some(slot) = unwalked[dart].take() {
+            walk.corners.push(Corner { spot: Spot::at(origin(dart)), slot });
+            walk.places.push(walk.outline.len());
+            if has_outlines {
+                walk.outline.extend(points(&strands, dart));
+            }
+            walk.darts.push(dart);
+            dart = right_of(&around[origin(dart ^ 1)], dart ^ 1).0;
+        }
+        if !walk.darts.is_empty() {
+            walks.push(if has_arms { picture.by_arms(walk) } else { walk });
+        }
+    }
+    walks
 }
 
 fn right_of(around: &[(Dart, u8)], dart: Dart) -> (Dart, u8) {

@@ -3,9 +3,11 @@
 use kurbo::Vec2;
 
 use super::aims::Aim;
+use super::chart::{Chart, SPOT, Segment};
 use super::rods::Rods;
-use crate::geometry::{mileage, nearest, norm, to_edge};
+use crate::geometry::{norm, to_edge};
 use crate::grid::Grid;
+use crate::spacing::Spacing;
 
 /// Points joined by a short stretch of line want only this share of its length between them. Two
 /// straight lines from a spot reach it at a right angle, so this is also what opens angles.
@@ -21,10 +23,10 @@ const CROWDED: [f64; 2] = [0.7, 0.5];
 const BETWEEN_CROSSES: f64 = 3.5;
 
 /// A spot has one node where a line has many, so each of its contacts counts for more.
-const SPOT_WEIGHT: f32 = 3.0;
+const SPOT_WEIGHT: f64 = 3.0;
 
 /// How far, in dead spacings, a node may move in all before contacts must be found again.
-pub(super) const DRIFT: f64 = 0.7;
+pub(super) const DRIFT: f64 = 0.6;
 
 /// Where to look for crowded places, which then warm up.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,8 +44,8 @@ pub(super) struct Contact {
     pub(super) ends: [u32; 2],
     /// The gap wanted in any case, and the one wanted for drawing through.
     pub(super) wants: [f32; 2],
-    /// Short wants push harder, or angles at spots would hardly open.
-    pub(super) weight: f32,
+    /// How hard each of those pushes.
+    pub(super) weights: [f32; 2],
 }
 
 pub(super) struct Contacts {
@@ -65,26 +67,8 @@ pub(super) struct Contacts {
     pub(super) origins: Vec<Vec2>,
     /// The least share that a warm gap has of what it wants.
     pub(super) tightest: f64,
-}
-
-/// A node's place on its strand.
-#[derive(Clone, Copy)]
-struct Milestone {
-    strand: usize,
-    mile: f64,
-}
-
-struct Segment {
-    ends: [u32; 2],
-    start: Option<Milestone>,
-}
-
-struct Layout<'a> {
-    rods: &'a Rods,
-    lengths: Vec<f64>,
-    tips: Vec<[u32; 2]>,
-    /// The faces that meet at each spot.
-    spot_faces: Vec<Vec<usize>>,
+    /// The same among the gaps between lines and spots, and where it is.
+    pub(super) pinch: Option<(f64, Vec2)>,
 }
 
 impl Contacts {
@@ -95,71 +79,36 @@ impl Contacts {
     /// Finds the contacts of warm nodes, after warming what `search` allows.
     pub(super) fn find(rods: &mut Rods, search: Search) -> Self {
         let everywhere = search == Search::Everywhere;
-        let (layout, nodes, segments) = Layout::of(rods);
-        let spacing = rods.spacing;
-        let safe = 2.0 * DRIFT * spacing.dead;
-        let range = spacing.live + 0.2 * spacing.dead;
-        let place = |node: u32| rods.places[node as usize];
-        let grid = Grid::new(0.5 * range, segments.iter().map(|segment| segment.ends.map(place)));
-        let is_warm = |node: u32| rods.warmth[node as usize] > 0.0;
-        let warm = segments.iter().filter(|segment| segment.ends.into_iter().any(is_warm));
-        let warm_grid =
-            (!everywhere).then(|| Grid::new(0.5 * range, warm.map(|segment| segment.ends.map(place))));
+        let (chart, spacing) = (Chart::of(rods), rods.spacing);
         let margin = if rods.playable[0] { 0.75 * spacing.live } else { spacing.dead };
+        let is_awake = |node: u32| everywhere || rods.warmth[node as usize] > 0.0;
+        let awake = Vec::from_iter(chart.nodes.iter().copied().filter(|&(_, node)| is_awake(node)));
+        let all = Grid::of_points(1.2 * spacing.dead, &chart.nodes);
+        let only_awake = (awake.len() < chart.nodes.len()).then(|| Grid::of_points(spacing.live, &awake));
 
-        let (mut pairs, mut shares, mut crowded, mut found) =
-            (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for &(node, milestone) in &nodes {
-            let p = place(node);
-            if warm_grid.as_ref().is_some_and(|warm| {
-                warm.near(p, range, &mut found);
-                found.is_empty()
-            }) {
-                continue;
-            }
-            if to_edge(p, rods.size) < 0.6 * margin {
-                crowded.push(node);
-            }
-            grid.near(p, range, &mut found);
-            for segment in found.iter().map(|&index| &segments[index as usize]) {
-                let [a, b] = segment.ends;
-                let is_idle = !everywhere && !is_warm(node) && !is_warm(a) && !is_warm(b);
-                // A spot's gap to a line is that spot's contact, and crossing lines have none.
-                if a == node || b == node || is_idle || (milestone.is_some() && (a == b || rods.crossing)) {
-                    continue;
+        let at_edge = awake.iter().filter(|&&(p, _)| to_edge(p, rods.size) < 0.6 * margin);
+        let crowded = at_edge.map(|&(_, node)| node).collect();
+        let mut found = Found { chart: &chart, pairs: Vec::new(), shares: Vec::new(), crowded };
+        let has_route = rods.strands.len().checked_sub(1).is_some_and(|last| rods.is_route(last));
+        for segment in &chart.segments {
+            let is_wide = has_route || segment.strand == SPOT || chart.is_beside_play(segment.strand);
+            let range = if is_wide { spacing.live + 0.2 * spacing.dead } else { 2.0 * DRIFT * spacing.dead };
+            let grid = only_awake.as_ref().filter(|_| !segment.ends.into_iter().any(is_awake));
+            let [a, b] = segment.ends.map(|end| rods.places[end as usize]);
+            let (step, per_square) = (b - a, 1.0 / (b - a).hypot2().max(f64::MIN_POSITIVE));
+            for run in grid.unwrap_or(&all).runs([a, b], range) {
+                for &node in run {
+                    let from_start = rods.places[node as usize] - a;
+                    let along = from_start.dot(step) * per_square;
+                    let away = from_start - step * along.clamp(0.0, 1.0);
+                    if away.hypot2() < range * range && !segment.ends.contains(&node) {
+                        found.weigh(node, segment, along, away);
+                    }
                 }
-                let (along, away) = nearest(p, [place(a), place(b)]);
-                if away.hypot2() > range * range {
-                    continue;
-                }
-                let gap = norm(away);
-                let wide = layout.wide_gap((node, milestone), segment, away);
-                if gap > safe && !wide {
-                    continue;
-                }
-                let by_line = layout.by_line((node, milestone), segment, along);
-                let narrow = if a == b { 2.2 * spacing.dead } else { spacing.dead };
-                let full = [narrow, if wide { spacing.live } else { narrow }];
-                let wants = full.map(|want| want.min(BY_LINE * by_line));
-                if gap > safe && gap > wants[1] + 0.2 * spacing.dead {
-                    continue;
-                }
-                let limit = (CROWDED[0] * full[0]).max(CROWDED[1] * full[1]);
-                if gap < limit.min(CROWDED_BY_LINE * by_line) {
-                    crowded.extend([node, a, b]);
-                }
-                shares.push(gap / (wants[0].max(0.85 * wants[1])).min(0.6 * by_line));
-                let weight = (1.5 * narrow / wants[0]).clamp(1.5, 6.0) as f32 - 0.5;
-                let weight = if milestone.is_none() && by_line.is_infinite() { SPOT_WEIGHT } else { weight };
-                pairs.push(Contact {
-                    node,
-                    ends: segment.ends,
-                    weight,
-                    wants: wants.map(|want| want as f32),
-                });
             }
         }
-        let lengths = layout.lengths;
+        let Found { mut pairs, shares, mut crowded, .. } = found;
+        let Chart { nodes, lengths, .. } = chart;
         // Crosses need space for their arms, however they are joined.
         let mut shortest = f64::INFINITY;
         for (strand, length) in rods.strands.iter().zip(&lengths).take(rods.arms.len() / 2) {
@@ -177,19 +126,22 @@ impl Contacts {
 
         let warmth =
             |pair: &Contact| [pair.node, pair.ends[0], pair.ends[1]].map(|node| rods.warmth[node as usize]);
-        let hot = pairs.iter().zip(shares).filter(|(pair, _)| warmth(pair)[0] == 1.0);
-        let at_edge = nodes.iter().filter(|node| rods.warmth[node.0 as usize] == 1.0).map(|&(node, _)| {
-            let p = rods.places[node as usize];
-            to_edge(p, rods.size) / margin
-        });
+        let is_hot = |node: u32| rods.warmth[node as usize] == 1.0;
+        let hot = pairs.iter().zip(shares).filter(|(pair, _)| is_hot(pair.node));
+        let pinch = hot
+            .min_by(|a, b| a.1.total_cmp(&b.1))
+            .map(|(pair, share)| (share, rods.places[pair.node as usize]));
+        let at_edge =
+            nodes.iter().filter(|node| is_hot(node.1)).map(|&(p, _)| to_edge(p, rods.size) / margin);
         let shortfalls = rods.shortfalls();
-        let hot_strands = rods.strands.iter().filter(|strand| rods.warmth[strand.nodes[1] as usize] == 1.0);
+        let hot_strands = rods.strands.iter().filter(|strand| is_hot(strand.nodes[1]));
         let faces = hot_strands.flat_map(|strand| strand.faces).map(|face| 1.4 / (1.0 + shortfalls[face]));
-        let tightest = hot.map(|(_, share)| share).chain(at_edge).chain(faces).fold(shortest, f64::min);
+        let tightest = at_edge.chain(faces).chain(pinch.map(|pinch| pinch.0)).fold(shortest, f64::min);
         pairs.retain(|pair| warmth(pair) != [0.0; 3]);
-        let given = rods.forks(if rods.runs_on { rods.strands.len() } else { rods.given });
-        let is_alone = |fork: &[u32; 3]| given.iter().filter(|other| other[0] == fork[0]).count() == 1;
-        let joints = given.iter().copied().filter(is_alone).collect();
+        let (given, mut at_spot) =
+            (rods.forks(if rods.runs_on { rods.strands.len() } else { rods.given }), vec![0; rods.spots]);
+        given.iter().for_each(|fork| at_spot[fork[0] as usize] += 1);
+        let joints = given.into_iter().filter(|fork| at_spot[fork[0] as usize] == 1).collect();
         Self {
             pairs,
             is_searched,
@@ -201,6 +153,7 @@ impl Contacts {
             shortfalls,
             origins: rods.places.clone(),
             tightest,
+            pinch,
         }
     }
 }
@@ -220,66 +173,53 @@ fn warm_up(rods: &mut Rods, crowded: &[u32]) {
     }
 }
 
-type Node = (u32, Option<Milestone>);
+/// What a search has come upon.
+struct Found<'a> {
+    chart: &'a Chart<'a>,
+    pairs: Vec<Contact>,
+    /// The share that each pair has of the gap that it wants.
+    shares: Vec<f64>,
+    crowded: Vec<u32>,
+}
 
-impl<'a> Layout<'a> {
-    fn of(rods: &'a Rods) -> (Self, Vec<Node>, Vec<Segment>) {
-        let mut nodes: Vec<Node> = (0..rods.spots as u32).map(|spot| (spot, None)).collect();
-        let mut segments: Vec<Segment> =
-            nodes.iter().map(|&(spot, _)| Segment { ends: [spot; 2], start: None }).collect();
-        let spot_faces = rods.lone.iter().map(|&face| Vec::from_iter(face)).collect();
-        let mut layout = Self { rods, lengths: Vec::new(), tips: Vec::new(), spot_faces };
-        for (index, strand) in rods.strands.iter().enumerate() {
-            let (miles, last) = (mileage(&rods.path(strand)), strand.nodes.len() - 1);
-            let milestone = |place: usize| Some(Milestone { strand: index, mile: miles[place] });
-            nodes.extend((1..last).map(|place| (strand.nodes[place], milestone(place))));
-            segments.extend(
-                (0..last).map(|at| Segment {
-                    ends: [strand.nodes[at], strand.nodes[at + 1]],
-                    start: milestone(at),
-                }),
-            );
-            layout.lengths.push(miles[last]);
-            layout.tips.push([strand.nodes[0], strand.nodes[last]]);
-            [0, last]
-                .into_iter()
-                .for_each(|end| layout.spot_faces[strand.nodes[end] as usize].extend(strand.faces));
+impl Found<'_> {
+    /// Looks at a node that is `away` from a segment, and this far `along` it.
+    fn weigh(&mut self, node: u32, segment: &Segment, along: f64, away: Vec2) {
+        let (chart, [a, b]) = (self.chart, segment.ends);
+        let (Spacing { dead, live, step }, is_spot) = (chart.rods.spacing, chart.is_spot(node));
+        // A spot's gap to a line is that spot's contact, and crossing lines have none.
+        if !is_spot && (a == b || chart.rods.crossing) {
+            return;
         }
-        (layout, nodes, segments)
-    }
-
-    /// Whether a node and a segment face each other across a region where lines are still to be drawn.
-    fn wide_gap(&self, (node, milestone): Node, segment: &Segment, away: Vec2) -> bool {
-        let rods = self.rods;
-        let [a, b] = segment.ends.map(|end| end as usize);
-        let Some(start) = segment.start else { return rods.is_live[node as usize] && rods.is_live[a] };
-        if rods.is_route(start.strand) || milestone.is_some_and(|at| rods.is_route(at.strand)) {
-            return true;
+        // Of a line's segments only the nearest pushes from afar, and stands for the rest.
+        let is_nearest = a == b || (along > 0.0 && (along < 1.0 || away.dot(segment.onward) <= 0.0));
+        let safe = 2.0 * DRIFT * dead;
+        let is_near = away.hypot2() <= safe * safe;
+        if !is_near && !is_nearest {
+            return;
         }
-        let face = rods.strands[start.strand].faces
-            [usize::from((rods.places[b] - rods.places[a]).cross(away) < 0.0)];
-        rods.playable[face]
-            && match milestone {
-                Some(at) => rods.strands[at.strand].faces.contains(&face),
-                None => self.spot_faces[node as usize].contains(&face),
-            }
-    }
-
-    /// The way from a node to a segment along their own lines, through one spot at most.
-    fn by_line(&self, (node, milestone): Node, segment: &Segment, along: f64) -> f64 {
-        let Some(start) = segment.start else { return f64::INFINITY };
-        let [a, b] = segment.ends.map(|end| self.rods.places[end as usize]);
-        let mile = start.mile + along * norm(b - a);
-        let to_tips = |strand: usize, mile: f64| {
-            [(self.tips[strand][0], mile), (self.tips[strand][1], self.lengths[strand] - mile)]
+        let wide = is_nearest && chart.wide_gap(node, segment, away);
+        if !is_near && !wide {
+            return;
+        }
+        let (gap, by_line) = (norm(away), chart.by_line(node, segment, along.clamp(0.0, 1.0)));
+        let narrow = if a == b { 2.2 * dead } else { dead };
+        let full = [narrow, if wide { live } else { narrow }];
+        let wants = full.map(|want| want.min(BY_LINE * by_line));
+        if !is_near && gap > wants[1] + 0.2 * dead {
+            return;
+        }
+        if gap < (CROWDED[0] * full[0]).max(CROWDED[1] * full[1]).min(CROWDED_BY_LINE * by_line) {
+            self.crowded.extend([node, a, b]);
+        }
+        self.shares.push(gap / (wants[0].max(0.85 * wants[1])).min(0.6 * by_line));
+        // Short wants push harder, or angles at spots would hardly open.
+        let weight = match is_spot && by_line.is_infinite() {
+            true => SPOT_WEIGHT,
+            false => ((1.5 * narrow / wants[0]).clamp(1.5, 6.0) - 0.5) * chart.breadth(node),
         };
-        let mine = milestone.map_or([(node, 0.0); 2], |at| to_tips(at.strand, at.mile));
-        let mut way = milestone
-            .filter(|at| at.strand == start.strand)
-            .map_or(f64::INFINITY, |at| (at.mile - mile).abs());
-        for (spot, theirs) in to_tips(start.strand, mile) {
-            way = mine.iter().filter(|tip| tip.0 == spot).fold(way, |way, tip| way.min(tip.1 + theirs));
-        }
-        way
+        let from_afar = if wide && a != b { 2.0 * dead / step } else { 1.0 };
+        let weights = [weight, weight * from_afar].map(|weight| weight as f32);
+        self.pairs.push(Contact { node, ends: segment.ends, weights, wants: wants.map(|want| want as f32) });
     }
 }

@@ -7,6 +7,7 @@ use kurbo::Vec2;
 
 use super::aims::Aim;
 use super::contacts::{Contacts, DRIFT};
+use super::remesh::LONGEST;
 use super::rods::Rods;
 use crate::geometry::{nearest, norm, unit};
 
@@ -26,6 +27,9 @@ pub(super) struct Weights {
 pub(super) const SETTLING: Weights = Weights { live: 0.12, tension: 0.3, bending: 3.0, pressure: 1.0 };
 pub(super) const TIGHTENING: Weights = Weights { bending: 0.3, ..ROUTING };
 pub(super) const ROUTING: Weights = Weights { live: 0.1, tension: 0.3, bending: 3.0, pressure: 0.7 };
+
+/// The weight of the push from the sheet's edge, which bears all the lines inside.
+const EDGE: f64 = 6.0;
 
 /// The weight of the force that opens angles.
 const OPENING: f64 = 3.0;
@@ -79,21 +83,27 @@ pub(super) fn step(rods: &mut Rods, contacts: &Contacts, weights: Weights) -> f6
             (rods.size.x - p.x, (-1.0, 0.0)),
             (rods.size.y - p.y, (0.0, -1.0)),
         ] {
-            let (push, stiffness) = push(gap, contacts.margin);
-            load.add(Vec2::from(inward) * push, stiffness);
-            load.gap = load.gap.min(gap);
+            if gap < 2.0 * contacts.margin {
+                let (push, stiffness) = push(gap, contacts.margin);
+                load.add(Vec2::from(inward) * (EDGE * push), EDGE * stiffness);
+                load.gap = load.gap.min(gap);
+            }
         }
         let warmth = rods.warmth[node];
         let mut step =
             (rods.speeds[node] * MOMENTUM + load.force / load.stiffness.max(1.0)) * (warmth * (2.0 - warmth));
-        step *= (SAFE_SHARE * load.gap / norm(step)).min(1.0);
+        step = at_most(step, SAFE_SHARE * load.gap);
         // Pulling back towards the origin shortens the step, so it stays safe.
         let strayed = p + step - contacts.origins[node];
-        let place = contacts.origins[node] + strayed * (drift / norm(strayed)).min(1.0);
+        let place = contacts.origins[node] + at_most(strayed, drift);
         (rods.places[node], rods.speeds[node]) = (place, place - p);
-        longest = longest.max(norm(place - p));
+        longest = longest.max((place - p).hypot2());
     }
-    longest
+    longest.sqrt()
+}
+
+fn at_most(step: Vec2, length: f64) -> Vec2 {
+    if step.hypot2() > length * length { step * (length / norm(step)) } else { step }
 }
 
 /// The push across a gap and its stiffness. It has no bound as the gap closes, so the tightest wins.
@@ -102,7 +112,7 @@ fn push(gap: f64, want: f64) -> (f64, f64) {
         return (0.0, 0.0);
     }
     let squeeze = want / gap.max(1e-9);
-    ((want - gap) * squeeze, squeeze * squeeze)
+    ((want - gap) * squeeze * squeeze, squeeze * squeeze * (2.0 * squeeze - 1.0))
 }
 
 fn repel(rods: &Rods, contacts: &Contacts, weights: Weights, loads: &mut [Load]) {
@@ -116,9 +126,9 @@ fn repel(rods: &Rods, contacts: &Contacts, weights: Weights, loads: &mut [Load])
         let [narrow, wide] = contact.wants.map(f64::from);
         if gap < wide {
             let (hard, soft) = (push(gap, narrow), push(gap, wide));
-            let weight = f64::from(contact.weight);
-            let force = away * (weight * (hard.0 + weights.live * soft.0) / gap.max(1e-9));
-            let stiffness = weight * (hard.1 + weights.live * soft.1);
+            let [near, far] = [f64::from(contact.weights[0]), f64::from(contact.weights[1]) * weights.live];
+            let force = away * ((near * hard.0 + far * soft.0) / gap.max(1e-9));
+            let stiffness = near * hard.1 + far * soft.1;
             loads[node].add(force, stiffness);
             loads[a].add(force * (along - 1.0), stiffness * (1.0 - along));
             loads[b].add(force * -along, stiffness * along);
@@ -166,11 +176,19 @@ fn inflate(rods: &Rods, contacts: &Contacts, weights: Weights, loads: &mut [Load
 /// Tension along every strand, and stiffness along every line, also through the spot in its middle.
 fn straighten(rods: &Rods, contacts: &Contacts, weights: Weights, loads: &mut [Load]) {
     let place = |node: u32| rods.places[node as usize];
-    let bend = |nodes: [u32; 3], loads: &mut [Load]| {
-        let kink = (place(nodes[0]) + place(nodes[2]) - place(nodes[1]) * 2.0) * weights.bending;
-        for (node, share) in nodes.into_iter().zip([-1.0f64, 2.0, -1.0]) {
-            loads[node as usize].add(kink * share, 2.0 * weights.bending * share.abs());
+    // A long segment acts as a row of short ones would.
+    let fine = LONGEST * rods.spacing.step;
+    let fineness = |step: Vec2| if step.hypot2() > fine * fine { fine / norm(step) } else { 1.0 };
+    let flex = |nodes: [u32; 3], [back, on]: [Vec2; 2], [before, after]: [f64; 2], loads: &mut [Load]| {
+        let stiffness = weights.bending * before.min(after);
+        let kink = (back * before + on * after) * stiffness;
+        for (node, share) in nodes.into_iter().zip([-before, before + after, -after]) {
+            loads[node as usize].add(kink * share, stiffness * (before + after) * share.abs());
         }
+    };
+    let bend = |nodes: [u32; 3], loads: &mut [Load]| {
+        let [back, on] = [nodes[0], nodes[2]].map(|end| place(end) - place(nodes[1]));
+        flex(nodes, [back, on], [fineness(back), fineness(on)], loads);
     };
     for (index, strand) in rods.strands.iter().enumerate() {
         if strand.nodes.iter().all(|&node| rods.warmth[node as usize] == 0.0) {
@@ -179,12 +197,16 @@ fn straighten(rods: &Rods, contacts: &Contacts, weights: Weights, loads: &mut [L
         // A short strand pushes its spots apart instead.
         let squeeze = SLACK_LENGTH * rods.spacing.dead / contacts.lengths[index];
         let tension = weights.tension * (1.0 - squeeze * squeeze).max(-2.5);
+        let mut last: Option<(u32, Vec2, f64)> = None;
         for pair in strand.nodes.windows(2) {
-            let pull = (place(pair[1]) - place(pair[0])) * tension;
-            loads[pair[0] as usize].add(pull, weights.tension);
-            loads[pair[1] as usize].add(-pull, weights.tension);
+            let step = place(pair[1]) - place(pair[0]);
+            let share = fineness(step);
+            loads[pair[0] as usize].add(step * (share * tension), share * weights.tension);
+            loads[pair[1] as usize].add(step * (share * -tension), share * weights.tension);
+            if let Some((node, back, before)) = last.replace((pair[0], -step, share)) {
+                flex([node, pair[0], pair[1]], [back, step], [before, share], loads);
+            }
         }
-        strand.nodes.windows(3).for_each(|nodes| bend([nodes[0], nodes[1], nodes[2]], loads));
         if index > rods.given && (index - rods.given) % 2 == 1 {
             let first_half = &rods.strands[index - 1].nodes;
             bend([first_half[first_half.len() - 2], strand.nodes[0], strand.nodes[1]], loads);

@@ -1,18 +1,24 @@
 //! Easing a picture apart without changing what it shows.
 //!
 //! Lines are elastic rods that repel each other (`forces`). Only the parts near a crowded place are
-//! *warm* and may move (`contacts`), and points come and go to keep their spacing even (`remesh`).
+//! *warm* and may move (`contacts`), and points come and go to suit the bends (`remesh`). Deep inside a
+//! picture, space is first made by moving all of it (`swell`).
 
 mod aims;
+mod chart;
 mod contacts;
 mod forces;
 mod remesh;
 mod rods;
+mod swell;
+
+use std::cell::LazyCell;
 
 use kurbo::Vec2;
-use sprouts_rules::{Position, Spot};
+use sprouts_rules::{Corner, Position, Spot};
 
 use crate::Picture;
+use crate::outline::Outline;
 
 use contacts::{Contacts, Search};
 pub(crate) use remesh::FEWEST_IN_LOOP;
@@ -20,6 +26,9 @@ use rods::Rods;
 
 /// Steps between one search for contacts and the next.
 const STEPS_PER_ROUND: usize = 6;
+
+/// However large a crowded picture is, it gets this many rounds. With fewer, its new lines would never be smoothed.
+const FEWEST_ROUNDS: usize = 4;
 
 /// The most frames in an animation.
 const MAX_FRAMES: usize = 24;
@@ -45,12 +54,12 @@ impl Picture {
     /// Eases crowded places apart, and returns the frames of the motion, the new picture last.
     /// There are none if nothing is crowded. Every frame shows the same position as this picture.
     pub fn ease_apart(&self) -> Vec<Picture> {
-        self.relax(Aim::Ease)
+        self.relax(Aim::Ease, MAX_FRAMES)
     }
 
     /// Like [`ease_apart`](Self::ease_apart), but smooths and spaces out the whole picture.
     pub fn tidy(&self) -> Vec<Picture> {
-        self.relax(Aim::Tidy)
+        self.relax(Aim::Tidy, MAX_FRAMES)
     }
 
     /// For each spot, the width of the gap in which a line has to reach it, up to a comfortable width.
@@ -72,59 +81,67 @@ impl Picture {
         self.gaps_at_spots(position)
     }
 
-    fn relax(&self, aim: Aim) -> Vec<Picture> {
+    /// The last picture of [`ease_apart`](Self::ease_apart), which is this one if nothing is crowded.
+    #[doc(hidden)]
+    pub fn eased(self) -> Self {
+        self.relax(Aim::Ease, 1).pop().unwrap_or(self)
+    }
+
+    fn relax(&self, aim: Aim, most_frames: usize) -> Vec<Picture> {
         let mut rods = Rods::of(self);
         if aim == Aim::Tidy {
             rods.warmth.fill(1.0);
         }
-        let mut history = Vec::new();
-        let mut work = 0;
+        let (mut history, mut contacts) = (Vec::new(), Contacts::find(&mut rods, Search::Everywhere));
+        let regions = LazyCell::new(|| self.regions());
+        let checked = |outline: &Outline| outline.picture(self, &regions);
+        if let Some(centre) = swell::centre(self, &contacts) {
+            let before = rods.places.clone();
+            swell::swell(&mut rods, centre, contacts.margin);
+            match checked(&rods.outline()) {
+                Some(_) => history.push(rods.outline()),
+                None => rods.places = before,
+            }
+            contacts = Contacts::find(&mut rods, Search::Everywhere);
+        }
         // The budget counts work and not time, so that a picture comes out the same everywhere.
-        let budget =
-            (160_000 * self.rules.spots).clamp(2_000_000, 14_000_000) * if aim == Aim::Tidy { 3 } else { 1 };
-        for round in 0..if aim == Aim::Tidy { 150 } else { 60 } {
-            let contacts =
-                Contacts::find(&mut rods, if round == 0 { Search::Everywhere } else { Search::NearWarmth });
+        let (mut work, budget) = (0, (100_000 * self.rules.spots).clamp(1_000_000, 6_000_000));
+        let (rounds, budget) = if aim == Aim::Tidy { (150, 6 * budget) } else { (60, budget) };
+        for round in 0..rounds {
             let is_eased = aim == Aim::Ease && contacts.tightest >= EASED;
-            if is_eased || work > budget {
+            if is_eased || (round >= FEWEST_ROUNDS && work > budget) {
                 break;
             }
             let mut moved = 0.0f64;
-            for _ in 0..STEPS_PER_ROUND {
+            for step in 1..=STEPS_PER_ROUND {
                 moved = moved.max(forces::step(&mut rods, &contacts, forces::SETTLING));
                 // The first steps are the fastest, and need the most frames.
-                if round < 3 {
+                if step == STEPS_PER_ROUND || (round < 3 && most_frames > 1) {
                     history.push(rods.outline());
                 }
             }
-            history.push(rods.outline());
             work += STEPS_PER_ROUND * contacts.len() + 40 * rods.places.len();
             if round >= 3 && moved < 0.004 * rods.spacing.dead && contacts.tightest > CRAMPED {
                 break;
             }
             remesh::even_out(&mut rods);
+            contacts = Contacts::find(&mut rods, Search::NearWarmth);
         }
-        self.frames(&history)
+        frames(&history, most_frames, &checked)
     }
+}
 
-    /// A few of the steps as pictures. Rounding could spoil one, so each is checked.
-    fn frames(&self, history: &[rods::Outline]) -> Vec<Picture> {
-        if history.is_empty() {
-            return Vec::new();
-        }
-        let before = self.regions();
-        let checked =
-            |outline: &rods::Outline| outline.picture(self).filter(|frame| frame.regions() == before);
-        let Some((end, last)) =
-            history.iter().enumerate().rev().find_map(|(i, outline)| Some((i, checked(outline)?)))
-        else {
-            return Vec::new();
-        };
-        let points: usize = last.strands().map(|(_, path)| path.len()).sum();
-        let count = (MAX_FRAME_POINTS / points.max(1)).clamp(6, MAX_FRAMES).min(end + 1);
-        let early = (1..count).filter_map(|frame| checked(&history[frame * (end + 1) / count - 1]));
-        early.chain([last]).collect()
-    }
+/// A few of the steps as pictures. Rounding could spoil one, so each is checked.
+fn frames(history: &[Outline], most: usize, checked: &dyn Fn(&Outline) -> Option<Picture>) -> Vec<Picture> {
+    let Some((end, last)) =
+        history.iter().enumerate().rev().find_map(|(i, outline)| Some((i, checked(outline)?)))
+    else {
+        return Vec::new();
+    };
+    let points: usize = last.strands().map(|(_, path)| path.len()).sum();
+    let count = (MAX_FRAME_POINTS / points.max(1)).max(2).min(most).min(end + 1);
+    let early = (1..count).filter_map(|frame| checked(&history[frame * (end + 1) / count - 1]));
+    early.chain([last]).collect()
 }
 
 /// Pulls a rough route taut and smooth, into the middle of the space there is. Nothing else moves.
@@ -132,11 +149,12 @@ impl Picture {
 /// on from those with no kink.
 pub(crate) fn settle_route(
     picture: &Picture,
-    ends: [Spot; 2],
+    ends: [Corner; 2],
     route: &[Vec2],
     crosses: Option<[Spot; 2]>,
 ) -> (Vec<Vec2>, bool) {
-    let mut rods = Rods::of(picture);
+    let mut rods = Rods::round(picture, ends[0]);
+    let ends = ends.map(|end| end.spot);
     let [from, to] = crosses.unwrap_or(ends);
     rods.add_route(ends, route, (from == to).then_some(from));
     rods.runs_on = crosses.is_some();

@@ -1,12 +1,13 @@
 //! A picture in floating point, ready to be pushed about.
 
 use kurbo::Vec2;
-use sprouts_rules::Spot;
+use sprouts_rules::{Corner, Spot};
 
-use crate::geometry::{Point, distance, float, norm, round, sides};
+use crate::Picture;
+use crate::geometry::{distance, float, norm, round, sides};
+use crate::outline::Outline;
 use crate::spacing::Spacing;
 use crate::survey::{Survey, Walk};
-use crate::{Line, Picture};
 
 /// The area that a region with a move left wants for each life, in squares of the live spacing.
 const AREA_PER_LIFE: f64 = 2.0;
@@ -35,8 +36,8 @@ pub(super) struct Rods {
     /// The first nodes are the spots.
     pub(super) spots: usize,
     pub(super) is_live: Vec<bool>,
-    /// The face that each spot without lines lies in.
-    pub(super) lone: Vec<Option<usize>>,
+    /// The faces that meet at each spot.
+    pub(super) spot_faces: Vec<Vec<usize>>,
     /// Whether each face has a move left.
     pub(super) playable: Vec<bool>,
     /// The area that each face wants at least.
@@ -53,11 +54,24 @@ pub(super) struct Rods {
 
 impl Rods {
     pub(super) fn of(picture: &Picture) -> Self {
+        Self::part_of(picture, None)
+    }
+
+    /// Only the strands round the face that `corner` opens on, as given lines. A route there can meet no other.
+    pub(super) fn round(picture: &Picture, corner: Corner) -> Self {
+        let rods = Self::part_of(picture, Some(corner));
+        Self { given: rods.strands.len(), ..rods }
+    }
+
+    fn part_of(picture: &Picture, corner: Option<Corner>) -> Self {
         let lives = picture.lives();
         let survey = (!picture.rules.crossing).then(|| Survey::of(picture));
-        let mut lone = vec![None; picture.spots.len()];
+        let mut spot_faces = vec![Vec::new(); picture.spots.len()];
         for (face, walks) in survey.iter().flat_map(|survey| survey.faces.iter().enumerate()) {
-            walks.iter().filter(|walk| walk.outline.len() == 1).for_each(|walk| lone[walk.spot] = Some(face));
+            walks
+                .iter()
+                .filter(|walk| walk.darts.is_empty())
+                .for_each(|walk| spot_faces[walk.spot].push(face));
         }
         let spacing = picture.spacing();
         let playable = survey.as_ref().map_or(vec![false], |survey| survey.playable(picture));
@@ -85,7 +99,7 @@ impl Rods {
             runs_on: false,
             spots: picture.spots.len(),
             is_live: lives.iter().map(|&lives| lives > 0).collect(),
-            lone,
+            spot_faces,
             playable,
             given: picture.given.lines.len(),
             strands: Vec::new(),
@@ -96,10 +110,13 @@ impl Rods {
         for &spot in &picture.spots {
             rods.add_node(float(spot), 0.0);
         }
+        let face = corner.zip(survey.as_ref()).and_then(|(corner, survey)| survey.face_at(corner));
         for (index, (ends, path)) in picture.strands().enumerate() {
             let faces =
                 survey.as_ref().map_or([0; 2], |survey| [0, 1].map(|side| survey.face_of[2 * index + side]));
-            rods.add_strand(ends, path[1..path.len() - 1].iter().copied().map(float), faces, 0.0);
+            if face.is_none_or(|face| faces.contains(&face)) {
+                rods.add_strand(ends, path[1..path.len() - 1].iter().copied().map(float), faces, 0.0);
+            }
         }
         rods
     }
@@ -125,9 +142,10 @@ impl Rods {
         let mut areas = vec![0.0; self.areas.len()];
         for (index, strand) in self.strands.iter().enumerate() {
             // A route has faces of its own, so one between two arms is closed by a straight step.
-            let path = self.path(strand);
-            let steps = sides(&path).take(path.len() - usize::from(!self.is_route(index)));
-            let swept: f64 = steps.map(|[a, b]| a.cross(b) / 2.0).sum();
+            let (nodes, place) = (&strand.nodes, |node: u32| self.places[node as usize]);
+            let closing = [nodes[nodes.len() - 1], nodes[0]];
+            let steps = nodes.windows(2).chain(self.is_route(index).then_some(&closing[..]));
+            let swept: f64 = steps.map(|pair| place(pair[0]).cross(place(pair[1])) / 2.0).sum();
             areas[strand.faces[0]] += swept;
             areas[strand.faces[1]] -= swept;
         }
@@ -162,6 +180,7 @@ impl Rods {
         let inner = inner.map(|place| self.add_node(place, warmth));
         let nodes = [from as u32].into_iter().chain(inner).chain([to as u32]).collect();
         self.strands.push(Strand { nodes, faces });
+        [from, to].into_iter().for_each(|end| self.spot_faces[end].extend(faces));
     }
 
     pub(super) fn add_node(&mut self, place: Vec2, warmth: f64) -> u32 {
@@ -202,37 +221,5 @@ impl Rods {
             spots: self.places[..self.spots].iter().copied().map(round).collect(),
             strands: self.strands.iter().map(strand).collect(),
         }
-    }
-}
-
-/// Where everything was after one step, rounded but not yet checked.
-pub(super) struct Outline {
-    spots: Vec<Point>,
-    strands: Vec<Vec<Point>>,
-}
-
-impl Outline {
-    /// `original` moved to here, if nothing touches. Lines that stayed put are shared with it.
-    pub(super) fn picture(&self, original: &Picture) -> Option<Picture> {
-        let mut given = original.given.clone();
-        for (line, path) in
-            given.lines.iter_mut().zip(&self.strands).filter(|(line, path)| *line.path != ***path)
-        {
-            line.path = path[..].into();
-        }
-        let lines =
-            original.lines.iter().zip(self.strands[given.lines.len()..].chunks(2)).map(|(line, halves)| {
-                let path = [&halves[0], &halves[1][1..]].concat();
-                let path = if *path == *line.path { line.path.clone() } else { path.into() };
-                Line { path, middle: halves[0].len() - 1, ..*line }
-            });
-        Picture::with_given(
-            original.rules,
-            original.sheet,
-            self.spots[..original.rules.spots].to_vec(),
-            given,
-            lines.collect(),
-        )
-        .ok()
     }
 }

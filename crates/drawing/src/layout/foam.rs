@@ -192,7 +192,7 @@ impl Foam<'_> {
         let things: Vec<_> = things.chain(discs.iter().map(|disc| (disc.node, disc.radius, true))).collect();
 
         let (mut contacts, reach) = (Vec::new(), 2.0 * STEPS as f64 * STRIDE);
-        let grid = Grid::new(2.0, segments.iter().map(|ends| ends.map(|end| places[end])));
+        let grid = Grid::new(2.0, &Vec::from_iter(segments.iter().map(|ends| ends.map(|end| places[end]))));
         let mut found = Vec::new();
         for (index, &(node, radius, is_live)) in things.iter().enumerate() {
             let is_near = |ends: [usize; 2], want: f64| {

@@ -2,8 +2,9 @@
 //!
 //! Each connected piece is first spread out with no crossing (`spread`), and then relaxed like a cluster of soap bubbles
 //! (`foam`). Inner pieces come first, and count as discs in the piece around them. The outermost are set side by side
-//! (`shelves`).
+//! (`shelves`). What is too large or too deeply nested for that goes on a grid (`comb`).
 
+mod comb;
 mod figure;
 mod foam;
 mod shelves;
@@ -12,7 +13,9 @@ mod spread;
 use kurbo::Vec2;
 use sprouts_rules::{Dice, Position, Spot, Start};
 
-use crate::geometry::{heading, norm, round};
+use crate::geometry::{Point, float, heading, norm, round};
+use crate::outline::Outline;
+use crate::survey::Survey;
 use crate::{Given, GivenLine, Picture, RouteError, Sheet};
 use figure::{Figure, Walk};
 use foam::Disc;
@@ -25,6 +28,9 @@ const WIDEST_GAP: f64 = 0.17;
 
 /// Lines are smoothed with more points for as long as there are no more than this.
 const POINTS: usize = 3000;
+
+/// More lines than this would take too long to relax.
+const MAX_FOAM_LINES: usize = 800;
 
 /// A piece with all that lies inside it, laid out round the origin.
 #[derive(Default)]
@@ -43,34 +49,76 @@ impl Picture {
         if start.lines().is_empty() {
             return Ok(Self { given: given(Vec::new()), ..Self::scatter(rules, sheet, dice) });
         }
-        let mut figure = Figure::of(start);
-        let clusters = (0..start.regions()[0].len()).map(|walk| cluster(&mut figure, start, 0, walk));
-        let mut clusters: Vec<Cluster> = clusters.collect::<Option<_>>().ok_or(RouteError::NoWay)?;
-        for cluster in &mut clusters {
-            foam::relax(&mut figure, &mut cluster.nodes, &cluster.walks, &[]);
-        }
-
-        let (size, short) = (crate::geometry::float(sheet.size()), f64::from(Sheet::SHORT_SIDE));
-        let groups: Vec<&[usize]> = clusters.iter().map(|cluster| &cluster.nodes[..]).collect();
-        let space = size - Vec2::splat(2.0 * MARGIN * short);
-        let scale = shelves::arrange(&mut figure.places, &groups, space).min(WIDEST_GAP * short);
-        let on_sheet = |&place: &Vec2| round(place * scale + size / 2.0);
-        let picture = |paths: Vec<Vec<Vec2>>| {
-            let line = |(&[from, to], path): (&[Spot; 2], &Vec<Vec2>)| GivenLine {
-                from,
-                to,
-                path: path.iter().map(on_sheet).collect(),
-            };
-            let spots = figure.places[..rules.spots].iter().map(on_sheet).collect();
-            let given = given(start.lines().iter().zip(&paths).map(line).collect());
+        let picture = |Outline { spots, strands }| {
+            let line =
+                |(&[from, to], path): (&[Spot; 2], Vec<Point>)| GivenLine { from, to, path: path.into() };
+            let given = given(start.lines().iter().zip(strands).map(line).collect());
             let picture = Self::with_given(rules, sheet, spots, given, Vec::new()).ok()?;
             (picture.starting_position()?.setup() == Some(start)).then_some(picture)
         };
-        // A curve strays from the polygon that was checked, so it could touch what that did not.
-        picture(figure.curves((POINTS / figure.places.len()).clamp(1, 4) as u8))
-            .or_else(|| picture(figure.curves(1)))
-            .ok_or(RouteError::NoWay)
+        first_of_layouts(start, sheet, &mut { picture }).ok_or(RouteError::NoWay)
     }
+
+    /// Lays out all of this picture as if it had no moves behind it, in one way after another, until `take` has a use for one.
+    pub(crate) fn afresh<T>(&self, take: &dyn Fn(&Self) -> Option<T>) -> Option<T> {
+        if self.rules.crossing {
+            return None;
+        }
+        let lives = self.lives().into_iter().map(|lives| lives as u8).collect();
+        let lines = self.strands().map(|(ends, _)| ends.map(Spot::at)).collect();
+        let (start, regions) =
+            (Start::new(lives, lines, Survey::of_lines(self).regions().collect())?, self.regions());
+        let mut taken = None;
+        first_of_layouts(&start, self.sheet, &mut |outline| {
+            let picture = outline.picture(self, &regions)?;
+            taken = Some(take(&picture)?);
+            Some(picture)
+        });
+        taken
+    }
+}
+
+/// Offers drawings of `start` to `check`, the best first, until it makes a picture of one.
+fn first_of_layouts(
+    start: &Start,
+    sheet: Sheet,
+    check: &mut dyn FnMut(Outline) -> Option<Picture>,
+) -> Option<Picture> {
+    let (size, short) = (float(sheet.size()), f64::from(Sheet::SHORT_SIDE));
+    let (space, widest) = (size - Vec2::splat(2.0 * MARGIN * short), WIDEST_GAP * short);
+    let mut offer = |spots: &[Vec2], strands: Vec<Vec<Vec2>>, scale: f64| {
+        let on_sheet =
+            |places: &[Vec2]| places.iter().map(|&place| round(place * scale + size / 2.0)).collect();
+        check(Outline {
+            spots: on_sheet(spots),
+            strands: strands.iter().map(|path| on_sheet(path)).collect(),
+        })
+    };
+    let bubbles = (start.lines().len() <= MAX_FOAM_LINES).then(|| bubbles(start, space)).flatten();
+    let picture = bubbles.and_then(|(figure, scale)| {
+        // A curve strays from the polygon that was checked, so it could touch what that did not.
+        let mut steps = [(POINTS / figure.places.len()).clamp(1, 4) as u8, 1].into_iter();
+        steps.find_map(|steps| {
+            offer(&figure.places[..start.lives().len()], figure.curves(steps), scale.min(widest))
+        })
+    });
+    picture.or_else(|| {
+        let (spots, strands) = comb::lay_out(start, space, widest);
+        offer(&spots, strands, 1.0)
+    })
+}
+
+/// The start as clusters round the origin, and the scale at which they fit in `space`.
+fn bubbles(start: &Start, space: Vec2) -> Option<(Figure, f64)> {
+    let mut figure = Figure::of(start);
+    let clusters = (0..start.regions()[0].len()).map(|walk| cluster(&mut figure, start, 0, walk));
+    let mut clusters: Vec<Cluster> = clusters.collect::<Option<_>>()?;
+    for cluster in &mut clusters {
+        foam::relax(&mut figure, &mut cluster.nodes, &cluster.walks, &[]);
+    }
+    let groups: Vec<&[usize]> = clusters.iter().map(|cluster| &cluster.nodes[..]).collect();
+    let scale = shelves::arrange(&mut figure.places, &groups, space);
+    Some((figure, scale))
 }
 
 /// Lays out the piece that lies in `region` with this one of its walks.
@@ -130,4 +178,36 @@ fn cluster(figure: &mut Figure, start: &Start, region: usize, walk: usize) -> Op
         whole.radius = whole.radius.max(norm(figure.places[node]));
     }
     Some(whole)
+}
+
+#[test]
+fn every_layout_of_a_played_game_takes_its_next_move() {
+    use sprouts_rules::{Rules, Variations};
+
+    for seed in 0..12 {
+        let (mut variations, mut dice) = (Variations::standard(1 + seed % 7), Dice::new(seed as u64));
+        (variations.start_lines, variations.new_lines) = [(3, 3), (4, 3), (4, 4), (4, 4)][seed % 4];
+        variations.brussels = seed % 4 == 3;
+        let mut position = Position::start(Rules::new(variations).unwrap());
+        let mut picture =
+            Picture::scatter(position.rules(), Sheet::shaped(0.5 + 0.15 * seed as f64), &mut dice);
+        while let Some(next) = position.sample_move(&mut dice) {
+            if position.moves_played() % 5 == seed % 5 {
+                let are_square = std::cell::RefCell::new(Vec::new());
+                picture.afresh::<()>(&|fresh| {
+                    assert!(fresh.shows(&position), "seed {seed}");
+                    assert_eq!(fresh.route(&position, &next).unwrap().made(), &next, "seed {seed}");
+                    let mut steps = fresh.strands().flat_map(|(_, path)| path.windows(2));
+                    are_square.borrow_mut().push(steps.all(|step| (0..2).any(|k| step[0][k] == step[1][k])));
+                    None
+                });
+                assert!(
+                    matches!(are_square.take()[..], [_, .., true]),
+                    "seed {seed} lacks the foam or the comb"
+                );
+            }
+            picture = picture.after(&position, &next).unwrap();
+            position.play(&next).unwrap();
+        }
+    }
 }

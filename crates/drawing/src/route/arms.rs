@@ -40,8 +40,12 @@ pub(super) fn route(picture: &Picture, ends: [Corner; 2], wish: &Wish) -> Option
 
     let tips = [tips[0]?, tips[1]?];
     let [from, to] = tips.map(|spot| Corner { spot, slot: 0 });
-    let (way, is_cramped) =
-        settle_route(&scaffold, tips, &scaffold.rough_route(from, to, wish)?, Some(ends.map(|arm| arm.spot)));
+    let (way, is_cramped) = settle_route(
+        &scaffold,
+        [from, to],
+        &scaffold.rough_route(from, to, wish)?,
+        Some(ends.map(|arm| arm.spot)),
+    );
     let [start, end] = ends.map(|arm| crosses[arm.spot.index()].centre);
     Some(([&[start], &way[..], &[end]].concat(), is_cramped))
 }

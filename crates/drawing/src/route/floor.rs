@@ -40,6 +40,9 @@ pub(super) struct Floor {
     pub(super) comfort: f64,
 }
 
+/// More points in open space would cost more than the shorter way that they find.
+const MAX_OPEN_PLACES: f64 = 1_000.0;
+
 type Outline = Vec<(Vec2, Role)>;
 
 impl Floor {
@@ -87,15 +90,15 @@ impl Floor {
             };
         }
         let layouts = if from == to { with_whiskers(&outlines, home, comfort) } else { vec![outlines] };
-        layouts.iter().filter_map(|outlines| Self::triangulate(outlines, size, comfort)).collect()
+        layouts.iter().filter_map(|outlines| Self::triangulate(outlines, comfort)).collect()
     }
 
-    fn triangulate(outlines: &[Outline], size: Vec2, comfort: f64) -> Option<Self> {
+    fn triangulate(outlines: &[Outline], comfort: f64) -> Option<Self> {
         let mut mesh = ConstrainedDelaunayTriangulation::<Point2<f64>>::new();
         let mut insert = |place: Vec2| mesh.insert(Point2::new(place.x, place.y)).ok();
         let mut handles: Vec<Vec<FixedVertexHandle>> = Vec::new();
         let open: Vec<Outline> =
-            open_places(outlines, size, comfort).into_iter().map(|place| vec![(place, Role::Open)]).collect();
+            open_places(outlines, comfort).into_iter().map(|place| vec![(place, Role::Open)]).collect();
         for outline in outlines.iter().chain(&open) {
             handles.push(outline.iter().map(|&(place, _)| insert(place)).collect::<Option<_>>()?);
         }
@@ -185,16 +188,17 @@ fn segments(outlines: &[Outline]) -> Vec<[Vec2; 2]> {
 }
 
 /// A honeycomb of points around the outlines, wherever nothing is near.
-fn open_places(outlines: &[Outline], size: Vec2, step: f64) -> Vec<Vec2> {
+fn open_places(outlines: &[Outline], step: f64) -> Vec<Vec2> {
     let segments = segments(outlines);
-    let (grid, mut found) = (Grid::new(step, segments.iter().copied()), Vec::new());
     let span = |axis: fn(Vec2) -> f64| {
         segments.iter().map(|s| axis(s[0])).fold((f64::MAX, 0.0), |(low, high), v| (v.min(low), v.max(high)))
     };
     let ((left, right), (top, bottom)) = (span(|p| p.x), span(|p| p.y));
-    let rows = (1..(size.y / (0.87 * step)) as usize + 1).flat_map(|row| {
+    let step = step.max(((right - left) * (bottom - top) / MAX_OPEN_PLACES).sqrt());
+    let (grid, mut found) = (Grid::new(step, &segments), Vec::new());
+    let rows = ((top / (0.87 * step)) as usize..(bottom / (0.87 * step)) as usize + 1).flat_map(|row| {
         let shift = if row % 2 == 0 { 0.5 } else { 0.0 };
-        (0..(size.x / step) as usize + 1)
+        ((left / step) as usize..(right / step) as usize + 1)
             .map(move |column| Vec2::new((column as f64 + shift) * step, row as f64 * 0.87 * step))
     });
     rows.filter(|p| left < p.x && p.x < right && top < p.y && p.y < bottom)

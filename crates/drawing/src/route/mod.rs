@@ -22,9 +22,9 @@ use floor::Floor;
 use maze::Plan;
 use wish::{Side, Wish};
 
-/// How often the picture may be eased apart to let one line through. Once is enough as a rule, since
-/// every step of that widens the narrowest gaps by a share of themselves.
-const MAX_EASINGS: usize = 6;
+/// How often the picture may be eased apart to let one line through, before it is laid out afresh. Once is enough as a rule,
+/// since every step of that widens the narrowest gaps by a share of themselves.
+const MAX_EASINGS: usize = 3;
 
 /// After this many easings a cramped line will do: the sheet is simply full.
 const FUSSY_EASINGS: usize = 2;
@@ -53,8 +53,7 @@ impl Picture {
 
     /// The picture after the move `next`: [routed](Self::route), with its new spot at the best place, and eased apart.
     pub fn after(&self, position: &Position, next: &Move) -> Result<Self, RouteError> {
-        let drawn = self.route(position, next)?.finish(None);
-        Ok(drawn.ease_apart().pop().unwrap_or(drawn))
+        Ok(self.route(position, next)?.finish(None).eased())
     }
 
     /// Draws the plainest line between two corners, whichever sides that gives the other boundaries.
@@ -83,42 +82,52 @@ impl Picture {
         if self.rules != position.rules() || self.spots.len() != position.spots().len() {
             return Err(RouteError::NoWay);
         }
-        let arms = if self.rules.brussels { [from.slot, to.slot] } else { [0; 2] };
         let mut making_way: Vec<Picture> = Vec::new();
-        for easings in 0..=MAX_EASINGS {
+        for easings in 0.. {
             let picture = making_way.last().unwrap_or(self);
-            let is_right = |draft: &Draft| {
-                let made = draft.made();
-                let is_left = |name: &Spot| made.left().contains(name);
-                (made.from(), made.to()) == (from, to)
-                    && wish.sides.iter().all(|(name, side)| is_left(name) == (*side == Side::Left))
-            };
-            // A loop on an untouched spot makes its move one way round only.
-            let draft = |path: &[Vec2]| {
-                let points = || path.iter().copied().map(round);
-                let draft =
-                    |path| Draft::new(picture, position, [from.spot, to.spot], arms, path).filter(is_right);
-                draft(points().collect()).or_else(|| (from == to).then(|| draft(points().rev().collect()))?)
-            };
-            let drawn = if self.rules.crossing {
-                arcs::best_first(picture, [from.spot, to.spot]).iter().find_map(|path| draft(path))
-            } else {
-                let settle = |rough: Vec<Vec2>| settle_route(picture, [from.spot, to.spot], &rough, None);
-                let settled = match self.rules.brussels {
-                    true => arms::route(picture, [from, to], wish),
-                    false => picture.rough_route(from, to, wish).map(settle),
-                };
-                settled
-                    .filter(|&(_, is_cramped)| !is_cramped || easings >= FUSSY_EASINGS)
-                    .and_then(|(path, _)| draft(&path))
-            };
-            if let Some(mut drawn) = drawn {
-                drawn.making_way = making_way;
-                return Ok(drawn);
+            if let Some(drawn) = picture.draw_as_it_is(position, [from, to], wish, easings < FUSSY_EASINGS) {
+                return Ok(Draft { making_way, ..drawn });
+            } else if easings == MAX_EASINGS {
+                break;
             }
             making_way.extend(if easings < FUSSY_EASINGS { picture.ease_apart() } else { picture.tidy() });
         }
-        Err(RouteError::NoWay)
+        let drawn = self.afresh(&|fresh| {
+            let drawn = fresh.draw_as_it_is(position, [from, to], wish, false)?;
+            Some(Draft { making_way: vec![fresh.clone()], ..drawn })
+        });
+        drawn.ok_or(RouteError::NoWay)
+    }
+
+    /// One who `is_fussy` takes no cramped line.
+    fn draw_as_it_is(
+        &self,
+        position: &Position,
+        [from, to]: [Corner; 2],
+        wish: &Wish,
+        is_fussy: bool,
+    ) -> Option<Draft> {
+        let arms = if self.rules.brussels { [from.slot, to.slot] } else { [0; 2] };
+        let is_right = |draft: &Draft| {
+            let made = draft.made();
+            let is_left = |name: &Spot| made.left().contains(name);
+            (made.from(), made.to()) == (from, to)
+                && wish.sides.iter().all(|(name, side)| is_left(name) == (*side == Side::Left))
+        };
+        // A loop on an untouched spot makes its move one way round only.
+        let draft = |path: &[Vec2]| {
+            let points = || path.iter().copied().map(round);
+            let draft = |path| Draft::new(self, position, [from.spot, to.spot], arms, path).filter(is_right);
+            draft(points().collect()).or_else(|| (from == to).then(|| draft(points().rev().collect()))?)
+        };
+        if self.rules.crossing {
+            return arcs::best_first(self, [from.spot, to.spot]).iter().find_map(|path| draft(path));
+        }
+        let (path, is_cramped) = match self.rules.brussels {
+            true => arms::route(self, [from, to], wish)?,
+            false => settle_route(self, [from, to], &self.rough_route(from, to, wish)?, None),
+        };
+        if is_cramped && is_fussy { None } else { draft(&path) }
     }
 
     /// The cheapest of a few ways through the region, each found with its walls built differently.

@@ -21,7 +21,7 @@ pub(super) fn check(
     to: Option<Spot>,
 ) -> Result<(), Refusal> {
     let steps: Vec<[Vec2; 2]> = path.windows(2).map(|pair| [pair[0], pair[1]]).collect();
-    let (own, miles) = (Grid::new(stroke.reach, steps.iter().copied()), mileage(path));
+    let (own, miles) = (Grid::new(stroke.reach, &steps), mileage(path));
     let (core, mut found) = (SPOT_CORE * stroke.spot_radius, Vec::new());
     for (index, &step) in steps.iter().enumerate() {
         let mut hits: Vec<(Fault, Vec2)> = Vec::new();

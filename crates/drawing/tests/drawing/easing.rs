@@ -1,6 +1,7 @@
+use sprouts_drawing::{Picture, Sheet};
 use sprouts_rules::*;
 
-use crate::paper::{Paper, point};
+use crate::paper::{Paper, gap, point};
 
 #[test]
 fn an_uncrowded_picture_stays_as_drawn() {
@@ -36,7 +37,7 @@ fn a_crowded_place_opens_and_the_rest_stays() {
 
 #[test]
 fn whole_games_keep_their_gaps() {
-    for (spots, seeds, least) in [(3, 0..10, 15.0), (8, 0..4, 12.0), (20, 0..1, 6.0)] {
+    for (spots, seeds, least) in [(3, 0..10, 15.0), (8, 0..4, 15.0), (12, 0..4, 15.0), (40, 0..1, 8.0)] {
         for seed in seeds {
             let mut dice = Dice::new(seed);
             let mut paper = Paper::scattered(Variations::standard(spots), &mut dice);
@@ -46,6 +47,27 @@ fn whole_games_keep_their_gaps() {
             }
             assert!(paper.least_gap() >= least, "{spots} spots, seed {seed}: {}", paper.least_gap());
         }
+    }
+}
+
+#[test]
+fn hundreds_of_nested_moves_stay_apart() {
+    let (mut variations, mut dice) = (Variations::standard(1), Dice::new(770_301));
+    (variations.start_lines, variations.new_lines, variations.move_limit) = (4, 4, Some(300));
+    let (mut for_moves, mut position) = (dice.fork(), Position::start(Rules::new(variations).unwrap()));
+    let mut picture = Picture::scatter(position.rules(), Sheet::shaped(1.4), &mut dice.fork());
+    while let Some(next) = position.sample_move(&mut for_moves) {
+        picture = picture.after(&position, &next).unwrap();
+        position.play(&next).unwrap();
+    }
+    assert!(position.moves_played() == 300 && picture.shows(&position));
+    let (lines, radius) = (picture.lines(), f64::from(picture.spot_radius()) / 1000.0);
+    let spots = Vec::from_iter(lines.iter().map(|line| line.path[line.middle]));
+    for (index, line) in lines.iter().enumerate() {
+        let is_other =
+            |&(other, _): &(usize, _)| other != index && ![line.from, line.to].contains(&Spot::at(other + 1));
+        let others = Vec::from_iter(spots.iter().copied().enumerate().filter(is_other).map(|(_, spot)| spot));
+        assert!(gap(&others, &line.path) > 0.8 * radius, "line {index} runs under a spot");
     }
 }
 

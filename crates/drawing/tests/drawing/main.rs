@@ -5,4 +5,5 @@ mod easing;
 mod layout;
 mod paper;
 mod routes;
+mod rubbing;
 mod strokes;

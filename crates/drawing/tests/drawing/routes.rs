@@ -1,3 +1,4 @@
+use sprouts_drawing::{Given, GivenLine, Picture, Sheet};
 use sprouts_rules::*;
 
 use crate::paper::{At, Paper, gap};
@@ -74,6 +75,36 @@ fn loops_nest_without_end_on_four_lines() {
         paper.route(next);
     }
     assert_eq!(paper.position.ending(), Some(Ending::MoveLimit));
+}
+
+#[test]
+fn a_picture_that_cannot_be_eased_is_laid_out_afresh() {
+    for (rings, is_afresh) in [(8, false), (90, true)] {
+        // Squares one unit apart, in a corner of the sheet, round a spot with no space for a loop.
+        let square = |ring: i32| {
+            [(-1, -1), (1, -1), (1, 1), (-1, 1), (-1, -1)]
+                .map(|(x, y)| [rings + 1 + x * ring, rings + 1 + y * ring])
+        };
+        let line = |ring| GivenLine {
+            from: Spot::at(ring as usize),
+            to: Spot::at(ring as usize),
+            path: square(ring).into(),
+        };
+        let lives = (0..=rings).map(|ring| if ring == 0 { 3 } else { 1 }).collect();
+        let (given, spots) = (
+            Given { lives, lines: (1..=rings).map(line).collect() },
+            (0..=rings).map(|ring| square(ring)[0]),
+        );
+        let rules = Rules::standard(rings as usize + 1).unwrap();
+        let picture =
+            Picture::with_given(rules, Sheet::shaped(1.0), spots.collect(), given, Vec::new()).unwrap();
+        let mut paper = Paper { position: picture.starting_position().unwrap(), picture };
+        let next = Move::new(corner(1, 0), corner(1, 0), []);
+        let draft = paper.picture.route(&paper.position, &next).unwrap();
+        assert_eq!(draft.line().path[0][0] > 100_000, is_afresh, "{rings} rings");
+        assert!(draft.making_way().iter().all(|frame| frame.shows(&paper.position)));
+        paper.finish(draft, None);
+    }
 }
 
 #[test]
