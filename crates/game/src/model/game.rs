@@ -35,6 +35,7 @@ pub struct Game {
 }
 
 /// How a game stands at one node.
+#[derive(Clone)]
 pub(crate) struct Snapshot {
     pub(crate) position: Position,
     pub(crate) standing: Standing,

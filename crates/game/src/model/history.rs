@@ -144,18 +144,21 @@ impl History {
         cursor.tip <= self.steps.len() && self.leads_to(cursor.here, cursor.tip)
     }
 
-    /// The node with the picture that `other` has at `node`, reached by the same play.
+    /// The node with the picture that `other` has at `node`, or one that has since taken its place, reached by the same play.
     pub(crate) fn find(&self, other: &Self, node: Node) -> Option<Node> {
         let Some(step) = other.step(node) else { return Some(0) };
-        let is_same = |&own: &Node| {
-            self.steps[own - 1].picture == step.picture && self.play_to(own).eq(other.play_to(node))
-        };
-        self.step(node).map(|_| node).into_iter().chain(1..=self.steps.len()).find(is_same)
+        let nodes = || self.step(node).map(|_| node).into_iter().chain(1..=self.steps.len());
+        let has_same_play = |&own: &Node| self.play_to(own).eq(other.play_to(node));
+        let has_followed =
+            |&own: &Node| self.steps[own - 1].action == step.action && self.may_have_followed(own);
+        let same = nodes().filter(|&own| self.steps[own - 1].picture == step.picture);
+        same.chain(nodes().filter(has_followed)).find(has_same_play)
     }
 
     /// Plays a checked step after `node`. What the main line had there becomes a side line.
     pub(crate) fn play(&mut self, step: Step) -> Cursor {
         self.main = self.add(step, |_| true);
+        self.thin_out(self.main);
         self.left_at = Cursor::at(self.main);
         self.left_at
     }

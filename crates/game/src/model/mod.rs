@@ -6,6 +6,7 @@ mod level;
 mod message;
 mod notes;
 mod outcome;
+mod pictures;
 pub(crate) mod remarks;
 mod seat;
 mod setup;

@@ -13,7 +13,7 @@ fn ask(page: &mut Page, request: Value) -> Value {
     page.send(json!({"type": "past", "request": request}))
 }
 
-fn export(store: &Shared) -> String {
+pub(crate) fn export(store: &Shared) -> String {
     let (mut page, ids) = (Page::new(store), Vec::from_iter(store.games().into_keys()));
     [json!([]), json!(ids)]
         .map(|ids| ask(&mut page, json!({"export": ids}))["text"].as_str().unwrap().to_owned())
@@ -21,7 +21,7 @@ fn export(store: &Shared) -> String {
 }
 
 /// The games added, updated, known and unreadable, or else the error.
-fn import(store: &Shared, text: &str) -> Value {
+pub(crate) fn import(store: &Shared, text: &str) -> Value {
     let (mut page, chars, mut reply) = (Page::new(store), Vec::from_iter(text.chars()), Value::Null);
     for (part, piece) in chars.chunks(700).enumerate() {
         let is_last = 700 * (part + 1) >= chars.len();
@@ -36,7 +36,7 @@ fn import(store: &Shared, text: &str) -> Value {
     json!(["added", "updated", "known", "unreadable"].map(|count| reply["tally"][count].take()))
 }
 
-fn store_of(records: &[&str]) -> Shared {
+pub(crate) fn store_of(records: &[&str]) -> Shared {
     let store = Shared::default();
     for (record, number) in records.iter().zip(1..) {
         let id = format!("{:016x}", 16 * number);

@@ -1,6 +1,7 @@
 //! The game crate, driven as the page and the command line drive it.
 
 mod archive;
+mod big_games;
 mod brussels;
 mod class;
 mod club;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use sprouts_drawing::{Picture, Point, Sheet};
-use sprouts_rules::{Note, Position, Record, Rules};
+use sprouts_rules::{Note, Record, Rules};
 
 use super::setup::SavedSetup;
 use super::steps::{Parts, SavedStep};
@@ -55,7 +55,7 @@ pub(crate) struct Summary {
 }
 
 impl Game {
-    /// The game as a versioned file, with every picture in its history.
+    /// The game as a versioned file, with the picture of every step in its history.
     pub fn save(&self) -> String {
         let version = if !self.out_of_time.is_empty() {
             6
@@ -85,6 +85,28 @@ impl Game {
 fn saved_steps(game: &Game, skipped: usize) -> impl Iterator<Item = SavedStep> {
     let steps = game.history.steps.iter().zip(1..).skip(skipped);
     steps.map(|(step, node)| SavedStep::of(step, node, game.picture_at(step.after)))
+}
+
+/// Adds the first of `steps` to the game, with all after it that only add a line. Their pictures are parts of the last one, so
+/// they are checked together. `stands` has how things stand at each node.
+fn restore_run(game: &mut Game, stands: &mut Vec<Snapshot>, steps: &[SavedStep]) -> Result<(), Damage> {
+    let first = stands.len();
+    let after = steps[0].after(first)?;
+    let (mut parts, mut stand) = (Parts::of(game.picture_at(after)), stands[after].clone());
+    for (step, node) in steps.iter().zip(first..) {
+        if node > first && !step.only_adds(stand.position.moves_played()) {
+            break;
+        }
+        step.play(&mut stand).and_then(|()| step.draw(&mut parts)).map_err(|damage| damage.in_step(node))?;
+        stands.push(stand.clone());
+    }
+    let last = parts.showing(&stands[first..], &game.start).map_err(|damage| damage.in_step(first))?;
+    for (step, node) in steps.iter().zip(first..stands.len()) {
+        let picture = last.rubbed_back_to(stands[node].position.moves_played());
+        let restored = Step::new(if node == first { after } else { node - 1 }, step.action(), picture);
+        game.history.steps.push(Step { note: step.note.clone(), ..restored });
+    }
+    Ok(())
 }
 
 impl SavedGame {
@@ -170,47 +192,50 @@ impl SavedGame {
 
     /// The pictures are not looked at.
     pub(crate) fn summary(&self) -> Result<Summary, Damage> {
-        let mut standing = Standing::new(self.rules, self.first - 1);
-        let mut position = self.start()?.1;
-        self.main_line()?.iter().try_for_each(|step| step.play(&mut position, &mut standing))?;
-        standing.out_of_time = self.out_of_time();
-        let (id, event) = (self.id.clone(), self.event.clone());
-        Ok(Summary { id, event, names: names(&self.seats), end: Snapshot { position, standing } })
+        let (id, event, end) = (self.id.clone(), self.event.clone(), self.end(self.start()?.1)?);
+        Ok(Summary { id, event, names: names(&self.seats), end })
     }
 
-    /// The end of the main line. Only that one picture is checked, so it is far quicker than opening the game.
+    /// How things stand at the end of the main line.
+    fn end(&self, mut stand: Snapshot) -> Result<Snapshot, Damage> {
+        self.main_line()?.iter().try_for_each(|step| step.play(&mut stand))?;
+        stand.standing.out_of_time = self.out_of_time();
+        Ok(stand)
+    }
+
+    /// The end of the main line. Only that one picture is checked, so it is quicker than opening the game.
     pub(crate) fn thumbnail(&self) -> Result<Thumbnail, Damage> {
-        let (start, position) = (self.start()?.0, self.summary()?.end.position);
-        let mut parts = Parts::of(&start);
+        let (start, origin) = self.start()?;
+        let (mut parts, end) = (Parts::of(&start), [self.end(origin)?]);
         self.main_line()?.iter().try_for_each(|step| step.draw(&mut parts))?;
-        Ok(Thumbnail::of(&parts.showing(&position, start.sheet())?, &position, self.first - 1))
+        Ok(Thumbnail::of(&parts.showing(&end, &start)?, &end[0].position, self.first - 1))
     }
 
     /// The picture and the position before the first move.
-    fn start(&self) -> Result<(Picture, Position), Damage> {
+    fn start(&self) -> Result<(Picture, Snapshot), Damage> {
         let given = self.setup.as_ref().map(SavedSetup::given).transpose()?.unwrap_or_default();
         let sheet = Sheet::sized(self.sheet).ok_or(Damage::BadSheet)?;
         let picture = Picture::with_given(self.rules, sheet, self.spots.clone(), given, Vec::new())?;
         let position = picture.starting_position().ok_or(Damage::WrongPicture)?;
-        Ok((picture, position))
+        Ok((picture, Snapshot { position, standing: Standing::new(self.rules, self.first - 1) }))
     }
 
     pub(crate) fn restore(self) -> Result<Game, Damage> {
         let (start, origin) = self.start()?;
         let out_of_time = self.out_of_time();
-        let Self { id, rules, seats, first, event, note, steps, done, tip, main, .. } = self;
+        let Self { id, seats, first, event, note, steps, done, tip, main, .. } = self;
         let id = u64::from_str_radix(&id, 16).map_err(|_| Damage::BadId)?;
         let mut game = Game { event, out_of_time, ..Game::new(id, seats, first - 1, start) };
-        let mut snapshots = vec![(origin, Standing::new(rules, game.first))];
-        for (step, node) in steps.iter().zip(1..) {
-            let after = step.after(node)?;
-            let (mut position, mut standing) = snapshots[after].clone();
-            let picture = step.restore(game.picture_at(after), &mut position, &mut standing);
-            let picture = picture.map_err(|damage| damage.in_step(node))?;
-            game.history
-                .steps
-                .push(Step { note: step.note.clone(), ..Step::new(after, step.action(), picture) });
-            snapshots.push((position, standing));
+        let mut stands = vec![origin];
+        while stands.len() <= steps.len() {
+            let first = stands.len();
+            if restore_run(&mut game, &mut stands, &steps[first - 1..]).is_err() {
+                // One step at a time, to name the one that is at fault.
+                stands.truncate(first);
+                for node in first..=steps.len() {
+                    restore_run(&mut game, &mut stands, &steps[node - 1..node])?;
+                }
+            }
         }
         let history = &mut game.history;
         history.start_note = note;

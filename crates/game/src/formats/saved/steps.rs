@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use sprouts_drawing::{Given, Line, Picture, Point, Sheet};
-use sprouts_rules::{Corner, IllegalMove, Move, Note, Position, Spot};
+use sprouts_drawing::{Given, Line, Picture, Point};
+use sprouts_rules::{Corner, IllegalMove, Move, Note, Spot};
 
 use super::polyline;
 use crate::formats::open_error::Damage;
-use crate::model::{Action, Node, Standing, Step, Verdict};
+use crate::model::{Action, Node, Snapshot, Step, Verdict};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct SavedStep {
@@ -129,20 +129,13 @@ impl SavedStep {
         }
     }
 
-    /// Checks the step, moves `position` and `standing` on by it, and returns its picture.
-    pub(super) fn restore(
-        &self,
-        before: &Picture,
-        position: &mut Position,
-        standing: &mut Standing,
-    ) -> Result<Picture, Damage> {
-        let mut parts = Parts::of(before);
-        self.play(position, standing)?;
-        self.draw(&mut parts)?;
-        parts.showing(position, before.sheet())
+    /// Whether it follows the step before it, and leaves all of that step's `lines` and spots where they were.
+    pub(super) fn only_adds(&self, lines: usize) -> bool {
+        let keeps_lines = self.lines.iter().all(|line| line.line > lines);
+        self.after.is_none() && self.spots.is_none() && self.setup.is_empty() && keeps_lines
     }
 
-    pub(super) fn play(&self, position: &mut Position, standing: &mut Standing) -> Result<(), Damage> {
+    pub(super) fn play(&self, Snapshot { position, standing }: &mut Snapshot) -> Result<(), Damage> {
         match self.action() {
             Action::Tidy => {}
             _ if standing.outcome(position).is_some() => return Err(IllegalMove::GameOver.into()),
@@ -198,8 +191,10 @@ impl Parts {
         }
     }
 
-    pub(super) fn showing(self, position: &Position, sheet: Sheet) -> Result<Picture, Damage> {
-        let picture = Picture::with_given(position.rules(), sheet, self.spots, self.given, self.lines)?;
-        if picture.shows(position) { Ok(picture) } else { Err(Damage::WrongPicture) }
+    /// The picture, if it shows the last of these positions, and each of the others with its later lines rubbed out.
+    pub(super) fn showing(self, stands: &[Snapshot], start: &Picture) -> Result<Picture, Damage> {
+        let picture = Picture::with_given(start.rules(), start.sheet(), self.spots, self.given, self.lines)?;
+        let positions = stands.iter().rev().map(|stand| &stand.position);
+        if picture.shows_each(positions) { Ok(picture) } else { Err(Damage::WrongPicture) }
     }
 }

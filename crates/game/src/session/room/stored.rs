@@ -90,7 +90,8 @@ impl Room {
         let game = self.stored_game();
         let (same, replaced) =
             (before.filter(|old| old.game().id == game.id), before.filter(|old| old.game().id != game.id));
-        let kept = same.map_or(0, |old| old.game().history.steps.len()).min(game.history.steps.len());
+        let steps = same.into_iter().flat_map(|old| old.game().history.steps.iter().zip(&game.history.steps));
+        let kept = steps.take_while(|(old, new)| old.picture == new.picture).count();
         let head = Head {
             game: SavedGame::without_steps(&game),
             seating: match self.surroundings.is_in_class {
