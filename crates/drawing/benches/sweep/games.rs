@@ -36,7 +36,7 @@ pub(crate) fn mixed(number: u64) -> Game {
     let spots = match number % 200 {
         0 => 1 + number as usize / 200 % Rules::MAX_SPOTS,
         1 | 2 => 13 + dice.below(12),
-        _ => 1 + dice.below(12).min(dice.below(12)),
+        _ => 1 + (0..3).map(|_| dice.below(12)).min().unwrap(),
     };
     let mut variations = Variations::standard(spots);
     (variations.misere, variations.players) = (dice.coin(), 2 + dice.below(5));

@@ -39,6 +39,11 @@ const MAX_FRAME_POINTS: usize = 60_000;
 /// A crowded picture has been eased enough when every warm gap has this share of what it wants.
 const EASED: f64 = 0.8;
 
+/// With this share it is left as it is, once a few rounds have widened the tightest gap by less than this factor.
+const BEARABLE: f64 = 0.5;
+const PATIENCE: usize = 6;
+const LEAST_GAIN: f64 = 1.04;
+
 /// Lines with under this share of the gap that they want run together on the screen.
 const CRAMPED: f64 = 0.06;
 
@@ -107,9 +112,14 @@ impl Picture {
         // The budget counts work and not time, so that a picture comes out the same everywhere.
         let (mut work, budget) = (0, (100_000 * self.rules.spots).clamp(1_000_000, 6_000_000));
         let (rounds, budget) = if aim == Aim::Tidy { (150, 6 * budget) } else { (60, budget) };
+        let (mut earlier, mut is_stuck) = (0.0, false);
         for round in 0..rounds {
             let is_eased = aim == Aim::Ease && contacts.tightest >= EASED;
-            if is_eased || (round >= FEWEST_ROUNDS && work > budget) {
+            if round % PATIENCE == 0 {
+                let gain = contacts.tightest / std::mem::replace(&mut earlier, contacts.tightest);
+                is_stuck = aim == Aim::Ease && contacts.tightest > BEARABLE && gain < LEAST_GAIN;
+            }
+            if is_eased || is_stuck || (round >= FEWEST_ROUNDS && work > budget) {
                 break;
             }
             let mut moved = 0.0f64;
@@ -170,7 +180,7 @@ pub(crate) fn settle_route(
             let steps = (0..STEPS_PER_ROUND).map(|_| forces::step(&mut rods, &contacts, weights));
             let moved = steps.fold(0.0, f64::max);
             tightest = contacts.tightest;
-            if coarseness == 1.0 && round >= 2 && moved < 0.02 * rods.spacing.dead && tightest > CRAMPED {
+            if round >= 2 && moved < 0.03 * rods.spacing.dead && tightest > CRAMPED {
                 break;
             }
         }
