@@ -1,37 +1,56 @@
 //! The data folder, or a visitor's folder in it, as a store: a file for each text, with the games under `games/`.
 
 use std::fs::{self, File, Metadata};
-use std::io::{self, ErrorKind, Read, Write};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
-use std::time::{Duration, SystemTime};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
+use prometheus_client::metrics::counter::Counter;
 use sprouts_game::Import;
 use sprouts_game::host::internal::{Key, Location, Store, StoreError, Stored};
 
+use crate::calendar::{self, Calendar};
+use crate::disk::{self, plain};
 use crate::quota::{self, Quota};
+
+/// The operator is told of failed writes at most this often.
+const REMINDER: Duration = Duration::from_secs(60);
 
 #[derive(Clone)]
 pub(crate) struct Folder {
-    /// The data folder.
-    data: PathBuf,
+    data: Arc<Data>,
     /// A visitor's own folder, which is limited, and is made only when there is something to keep.
     visitors: Option<PathBuf>,
 }
 
+/// The data folder.
+struct Data {
+    path: PathBuf,
+    calendar: Arc<Calendar>,
+    failures: Counter,
+    told: Mutex<Option<Instant>>,
+}
+
 impl Folder {
     /// Makes the data folder, and sees that it can be written.
-    pub(crate) fn open(data: &Path) -> io::Result<Self> {
-        fs::create_dir_all(data.join("games"))?;
-        let folder = Self { data: data.into(), visitors: None };
-        folder.lock_file().map(|_| folder)
+    pub(crate) fn open(path: &Path, calendar: Arc<Calendar>, failures: Counter) -> io::Result<Self> {
+        fs::create_dir_all(path.join("games"))?;
+        disk::write_lock(path)?;
+        let data = Data { path: path.into(), calendar, failures, told: Mutex::default() };
+        Ok(Self { data: data.into(), visitors: None })
     }
 
-    pub(crate) fn of_visitor(data: &Path, visitor: &str) -> Self {
-        Self { data: data.into(), visitors: Some(quota::folder_of(data, visitor)) }
+    pub(crate) fn of_visitor(&self, visitor: &str) -> Self {
+        Self { data: self.data.clone(), visitors: Some(quota::folder_of(&self.data.path, visitor)) }
     }
 
     pub(crate) fn path(&self) -> &Path {
-        self.visitors.as_ref().unwrap_or(&self.data)
+        self.visitors.as_ref().unwrap_or(&self.data.path)
+    }
+
+    pub(crate) fn calendar(&self) -> &Calendar {
+        &self.data.calendar
     }
 
     fn path_of(&self, key: &Key) -> PathBuf {
@@ -42,13 +61,15 @@ impl Folder {
         })
     }
 
-    fn lock_file(&self) -> io::Result<File> {
-        File::options().create(true).append(true).open(self.data.join("write.lock"))
-    }
-
-    /// Keeps other tabs and programs from writing, until it is dropped. Not every file system has locks.
-    fn lock(&self) -> io::Result<File> {
-        self.lock_file().inspect(|file| drop(file.lock()))
+    /// The path is not told, as it names the visitor.
+    fn not_written(&self, error: io::Error) -> StoreError {
+        let (cause, mut told) = (plain(error), self.data.told.lock().unwrap_or_else(PoisonError::into_inner));
+        self.data.failures.inc();
+        if told.is_none_or(|told| told.elapsed() >= REMINDER) {
+            *told = Some(Instant::now());
+            tracing::error!("A player's own games cannot be saved: {}.", disk::words(&cause));
+        }
+        cause
     }
 }
 
@@ -80,61 +101,46 @@ impl Store for Folder {
     }
 
     async fn put(&self, key: &Key, stored: &Stored, read: Option<&str>) -> Result<bool, StoreError> {
-        let path = self.path_of(key);
+        let (path, failed) = (self.path_of(key), |error| self.not_written(error));
         if let Some(own) = &self.visitors {
             Quota::USUAL.admit(own, &path, stored.text.len())?;
-            fs::create_dir_all(own.join("games")).map_err(plain)?;
+            if !own.join("games").exists() {
+                fs::create_dir_all(own.join("games")).map_err(failed)?;
+                own.ancestors().take(3).for_each(disk::sync_folder);
+            }
         }
-        // The slow part comes before the lock, which all visitors share.
-        let draft = draft_beside(&path, stored).map_err(plain)?;
-        let _lock = self.lock().map_err(plain)?;
+        // The slow parts are outside the lock, which all visitors share.
+        let draft = disk::draft_beside(&path, stored.text.as_bytes(), calendar::time_of(stored.date));
+        let (draft, lock) = (draft.map_err(failed)?, disk::write_lock(&self.data.path).map_err(failed)?);
         let is_as_read = self.get(key).await?.as_ref().map(|found| found.text.as_str()) == read;
         if is_as_read {
-            draft.persist(path).map_err(|error| plain(error.error))?;
+            disk::put_in_place(draft, &path).map_err(failed)?;
+            drop(lock);
+            disk::sync_folder(disk::parent(&path));
         }
         Ok(is_as_read)
     }
 
     async fn remove(&self, key: &Key) -> Result<(), StoreError> {
-        match self.lock().and_then(|_lock| fs::remove_file(self.path_of(key))) {
+        match disk::write_lock(&self.data.path)
+            .and_then(|_lock| disk::patiently(|| fs::remove_file(self.path_of(key))))
+        {
             Err(error) if error.kind() != ErrorKind::NotFound => Err(plain(error)),
             _ => Ok(()),
         }
     }
 
     fn now(&self) -> u64 {
-        milliseconds(SystemTime::now())
+        self.data.calendar.latest()
     }
 
     /// A visitor is not told how the server's disk is laid out.
     fn location(&self, key: Option<&Key>) -> Location {
-        let path = key.map_or(self.data.clone(), |key| self.path_of(key)).display().to_string();
+        let path = key.map_or(self.data.path.clone(), |key| self.path_of(key)).display().to_string();
         if self.visitors.is_some() { Location::Server } else { Location::Path { path } }
     }
 }
 
-/// A file that is whole on the disk, and has the text's date as its own.
-fn draft_beside(path: &Path, stored: &Stored) -> io::Result<tempfile::NamedTempFile> {
-    let mut file = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(path))?;
-    file.write_all(stored.text.as_bytes())?;
-    file.as_file().set_modified(SystemTime::UNIX_EPOCH + Duration::from_millis(stored.date))?;
-    file.as_file().sync_all()?;
-    Ok(file)
-}
-
-fn milliseconds(time: SystemTime) -> u64 {
-    time.duration_since(SystemTime::UNIX_EPOCH).map_or(0, |since| since.as_millis() as u64)
-}
-
 fn date_of(file: &Metadata) -> u64 {
-    file.modified().map_or(0, milliseconds)
-}
-
-fn plain(error: io::Error) -> StoreError {
-    match error.kind() {
-        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => StoreError::DiskFull,
-        ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => StoreError::NotAllowed,
-        ErrorKind::NotFound | ErrorKind::NotADirectory => StoreError::FolderGone,
-        kind => StoreError::StoreFailed { detail: kind.to_string() },
-    }
+    file.modified().map_or(0, calendar::milliseconds)
 }

@@ -6,14 +6,18 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, PoisonError, Weak};
 use std::time::{Duration, Instant};
 
-use axum::extract::ws::Utf8Bytes;
 use sprouts_game::host::internal::{HostFault, Scheduler};
 use sprouts_game::host::{Answer, Job, JobResult};
 use tokio::sync::{Mutex, mpsc};
 
 use crate::folder::Folder;
 use crate::limits;
+use crate::pressure::Pressure;
+use crate::websocket::Utf8Bytes;
 use crate::workers::{Worker, Workers};
+
+/// How often a session tries again to store what it could not.
+const RETRY: Duration = Duration::from_secs(3);
 
 /// Who sends a page's commands.
 pub(crate) struct Caller {
@@ -47,6 +51,16 @@ pub(crate) trait Session: Send {
     fn job(&self) -> Option<Job> {
         None
     }
+
+    /// Whether it has shown something that it could not store.
+    fn is_unsaved(&self) -> bool {
+        false
+    }
+
+    /// Tries again to store that.
+    fn save_again(&mut self) -> Vec<Answer> {
+        Vec::new()
+    }
 }
 
 type Loaded = Result<Box<dyn Session>, Answer>;
@@ -63,12 +77,14 @@ struct State {
     session: Option<Box<dyn Session>>,
     pages: Vec<Page>,
     scheduler: Scheduler,
+    will_save_again: bool,
 }
 
 /// It lasts while a page is connected, and if it is shared, while it has a job.
 pub(crate) struct Hub {
     state: Arc<Mutex<State>>,
     worker: Worker,
+    pressure: Arc<Pressure>,
     is_shared: bool,
 }
 
@@ -76,6 +92,7 @@ pub(crate) struct Hub {
 pub(crate) struct Hubs<K> {
     open: std::sync::Mutex<HashMap<K, Weak<Hub>>>,
     workers: Workers,
+    pressure: Arc<Pressure>,
 }
 
 /// One open page.
@@ -87,12 +104,24 @@ pub(crate) struct Connection {
 }
 
 impl<K: Eq + Hash> Hubs<K> {
-    pub(crate) fn new(workers: Workers) -> Self {
-        Self { open: std::sync::Mutex::default(), workers }
+    pub(crate) fn new(workers: Workers, pressure: Arc<Pressure>) -> Self {
+        Self { open: std::sync::Mutex::default(), workers, pressure }
     }
 
     fn find(&self, key: &K) -> Option<Arc<Hub>> {
         self.open.lock().unwrap_or_else(PoisonError::into_inner).get(key)?.upgrade()
+    }
+
+    /// Those of some kind that are in use. They stay so while they are held.
+    pub(crate) fn all(&self, is_wanted: impl Fn(&K) -> bool) -> Vec<Arc<Hub>> {
+        let open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
+        open.iter().filter(|(key, _)| is_wanted(key)).filter_map(|(_, hub)| hub.upgrade()).collect()
+    }
+
+    pub(crate) fn count(&self, is_wanted: impl Fn(&K) -> bool) -> usize {
+        let mut open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
+        open.retain(|_, hub| hub.strong_count() > 0);
+        open.keys().filter(|key| is_wanted(key)).count()
     }
 
     pub(crate) fn is_open(&self, key: &K) -> bool {
@@ -110,7 +139,8 @@ impl<K: Eq + Hash> Hubs<K> {
             if open.len() == open.capacity() {
                 open.retain(|_, hub| hub.strong_count() > 0);
             }
-            let hub = Arc::new(Hub { state: Arc::default(), worker: self.workers.pick(), is_shared: true });
+            let (worker, pressure) = (self.workers.pick(), self.pressure.clone());
+            let hub = Arc::new(Hub { state: Arc::default(), worker, pressure, is_shared: true });
             open.insert(key, Arc::downgrade(&hub));
             hub
         })
@@ -119,8 +149,8 @@ impl<K: Eq + Hash> Hubs<K> {
 
 impl Hub {
     /// A hub for one page alone.
-    pub(crate) fn new(worker: Worker) -> Arc<Self> {
-        Arc::new(Self { state: Arc::default(), worker, is_shared: false })
+    pub(crate) fn new(worker: Worker, pressure: Arc<Pressure>) -> Arc<Self> {
+        Arc::new(Self { state: Arc::default(), worker, pressure, is_shared: false })
     }
 
     /// Runs a task on a thread of its own, so that a slow move at one hub holds up no other.
@@ -129,8 +159,12 @@ impl Hub {
         task: impl FnOnce(&mut State, &Arc<Self>) -> T + Send + 'static,
     ) -> Option<T> {
         let (mut state, hub) = (self.state.clone().lock_owned().await, self.clone());
+        let _work = self.pressure.begin();
         let guarded = move || {
             let done = catch_unwind(AssertUnwindSafe(|| task(&mut state, &hub)));
+            if state.is_unsaved() && !std::mem::replace(&mut state.will_save_again, true) {
+                hub.save_again_soon();
+            }
             done.map_err(|_| state.start_again()).ok()
         };
         tokio::task::spawn_blocking(guarded).await.ok()?
@@ -163,7 +197,15 @@ impl Hub {
         self.with_state(|state, hub| state.load(load).map(|()| state.refresh(hub))).await;
     }
 
-    fn nudge(self: Arc<Self>) {
+    fn save_again_soon(self: &Arc<Self>) {
+        let hub = Arc::downgrade(self);
+        tokio::spawn(async move {
+            tokio::time::sleep(RETRY).await;
+            hub.upgrade()?.with_state(State::save_again).await
+        });
+    }
+
+    pub(crate) fn nudge(self: Arc<Self>) {
         tokio::spawn(async move { self.with_state(State::refresh).await });
     }
 
@@ -211,6 +253,17 @@ impl State {
         self.catch_up();
         self.start_job(hub);
         self.publish(&[], None);
+    }
+
+    fn is_unsaved(&self) -> bool {
+        self.session.as_ref().is_some_and(|session| session.is_unsaved())
+    }
+
+    fn save_again(&mut self, hub: &Arc<Hub>) {
+        self.will_save_again = false;
+        let news = self.session.as_mut().map(|session| session.save_again()).unwrap_or_default();
+        self.start_job(hub);
+        self.publish(&news, None);
     }
 
     fn start_job(&mut self, hub: &Arc<Hub>) {
@@ -269,11 +322,13 @@ impl Connection {
         work.await.unwrap_or_default()
     }
 
-    /// Lets the others know that the page has gone.
-    pub(crate) fn leave(mut self) {
+    /// Lets the others know that the page has gone, or stores what is left of a session that was its own.
+    pub(crate) async fn leave(mut self) {
         self.events.close();
         if self.hub.is_shared {
             self.hub.nudge();
+        } else if self.hub.state.lock().await.is_unsaved() {
+            self.hub.with_state(State::save_again).await;
         }
     }
 }
@@ -292,8 +347,11 @@ mod tests {
 
     #[tokio::test]
     async fn a_fault_in_a_session_is_an_error_and_the_session_is_loaded_again() {
-        let hub = Hub::new(Workers::new(1, None).pick());
-        let caller = Caller { name: String::new(), folder: Folder::of_visitor("".as_ref(), "") };
+        let (hub, data) =
+            (Hub::new(Workers::new(1, None).pick(), Pressure::new(1)), tempfile::tempdir().unwrap());
+        let calendar = crate::calendar::Calendar::open(data.path(), Default::default());
+        let folder = Folder::open(data.path(), calendar.into(), Default::default()).unwrap();
+        let caller = Caller { name: String::new(), folder };
         let mut connection = hub.clone().connect(caller, || Ok(Box::new(Faulty))).await.ok().unwrap();
         connection.command("{}".into()).await;
         assert!(connection.events.recv().await.unwrap().contains(r#""code":"crashed""#));

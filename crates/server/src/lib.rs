@@ -10,33 +10,54 @@
 //! ```
 
 mod app;
+mod backup;
+mod calendar;
 mod chance;
 mod classes;
 mod database;
+mod disk;
 mod folder;
 mod guard;
 mod hub;
 mod invitation;
 mod limits;
+mod metrics;
 mod network;
+mod pressure;
 mod quota;
 mod rooms;
 mod routes;
 mod services;
 mod socket;
+mod stop;
 mod tab;
 mod visitor;
+mod websocket;
 mod workers;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::panic::AssertUnwindSafe;
 use std::path::PathBuf;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::time::Duration;
 
-use app::App;
-use database::{Database, DatabaseError};
+use app::{App, Setup};
+pub use backup::{BackupError, Contents, back_up, restore};
+use calendar::Calendar;
+use database::Database;
 use folder::Folder;
+use metrics::Metrics;
 pub use network::network_addresses;
 use sprouts_game::host::Reach;
+use tokio::runtime::Runtime;
+
+/// Enough that a few slow moves hold up no others. Past this, commands wait their turn.
+const THREADS_PER_CORE: usize = 32;
+
+/// Threads take tasks in turn, so with a longer wait those of one burst would stay for good.
+const IDLE_THREAD: Duration = Duration::from_millis(50);
 
 /// The port tried first. Sprouts was invented in 1967.
 const DEFAULT_PORT: u16 = 19670;
@@ -66,12 +87,25 @@ pub struct Options {
     pub listen: Listen,
     /// Fixes where spots are scattered and how computers play.
     pub seed: Option<u64>,
+    /// Where to serve `/metrics` for Prometheus, if anywhere.
+    pub metrics: Option<SocketAddr>,
+    /// With this many rooms open, new rooms and classes are refused.
+    pub max_rooms: usize,
+    /// Whether SIGTERM, Ctrl-C and their like make [`Server::run`] return, rather than end the process at once.
+    pub stops_on_signals: bool,
 }
 
 impl Options {
     /// Loopback only, on the default port.
     pub fn new(data: PathBuf) -> Self {
-        Self { data, listen: Listen::Machine(None), seed: None }
+        Self {
+            data,
+            listen: Listen::Machine(None),
+            seed: None,
+            metrics: None,
+            max_rooms: limits::OPEN_ROOMS,
+            stops_on_signals: false,
+        }
     }
 }
 
@@ -85,7 +119,7 @@ pub enum ServerError {
     /// The data folder could not be made or written.
     #[error("cannot keep games in {folder}: {1}", folder = .0.display())]
     Data(PathBuf, io::Error),
-    /// A public server could not open its rooms. Any other does without them.
+    /// A public server could not open its rooms. Any other does without them until it can.
     #[error("cannot keep rooms in {folder}: {1}", folder = .0.display())]
     Rooms(PathBuf, String),
     /// The system refused a thread or a socket.
@@ -97,10 +131,24 @@ pub enum ServerError {
 pub struct Server {
     listener: TcpListener,
     port: u16,
-    folder: Folder,
-    database: Result<Database, DatabaseError>,
-    reach: Reach,
-    seed: Option<u64>,
+    metrics: Option<TcpListener>,
+    /// Nothing uses these before `run`, so no panic can leave them half changed.
+    setup: AssertUnwindSafe<(Setup, Option<(Runtime, Stop)>)>,
+}
+
+type Stop = Pin<Box<dyn Future<Output = ()> + Send + Sync>>;
+
+fn runtime(stops_on_signals: bool) -> io::Result<(Runtime, Stop)> {
+    let runtime = tokio::runtime::Builder::new_current_thread()
+        .enable_all()
+        .max_blocking_threads(THREADS_PER_CORE * pressure::cores())
+        .thread_keep_alive(IDLE_THREAD)
+        .build()?;
+    let stop: Stop = match stops_on_signals {
+        true => Box::pin(runtime.block_on(async { stop::signalled() })?),
+        false => Box::pin(std::future::pending()),
+    };
+    Ok((runtime, stop))
 }
 
 impl Server {
@@ -119,21 +167,30 @@ impl Server {
                 .find_map(|port| listen(port).ok())
                 .map_or_else(|| listen(0), Ok)?,
         };
-        let folder =
-            Folder::open(&options.data).map_err(|error| ServerError::Data(options.data.clone(), error))?;
-        let database = match Database::open(&options.data) {
-            Err(cause) if reach == Reach::Public => {
-                return Err(ServerError::Rooms(options.data, cause.to_string()));
-            }
-            database => database,
-        };
+        let listen =
+            |at: SocketAddr| TcpListener::bind(at).map_err(|error| ServerError::Listen(at.port(), error));
+        let metrics_listener = options.metrics.map(listen).transpose()?;
+        // From here on, so that a signal that follows the printed address at once is not missed.
+        let early = options.stops_on_signals.then(|| runtime(true)).transpose()?;
+
+        let (Options { data, seed, max_rooms, .. }, metrics) = (options, Metrics::default());
+        let calendar = Arc::new(Calendar::open(&data, metrics.date_jumps.clone()));
+        let folder = Folder::open(&data, calendar.clone(), metrics.storage_failures.clone())
+            .map_err(|error| ServerError::Data(data.clone(), error))?;
+        let database = Database::open(&data, calendar, metrics.storage_failures.clone());
+        match database.trouble() {
+            Some(cause) if reach == Reach::Public => return Err(ServerError::Rooms(data, cause.to_string())),
+            Some(cause) => tracing::warn!("There are no rooms or classes for now: {cause}."),
+            None => {}
+        }
         Ok(Self {
             port: listener.local_addr()?.port(),
             listener,
-            folder,
-            database,
-            reach,
-            seed: options.seed,
+            metrics: metrics_listener,
+            setup: AssertUnwindSafe((
+                Setup { data: folder, database, metrics, reach, seed, max_rooms },
+                early,
+            )),
         })
     }
 
@@ -142,21 +199,38 @@ impl Server {
         self.port
     }
 
+    /// Where it serves its metrics, if it does.
+    pub fn metrics_address(&self) -> Option<SocketAddr> {
+        self.metrics.as_ref()?.local_addr().ok()
+    }
+
     /// Serves until the process is interrupted. That is safe at any time, as a move is stored before it is shown.
     pub fn run(self) -> Result<(), ServerError> {
-        // Many systems allow only 1,024 open files unless they are asked.
-        let _ = rlimit::increase_nofile_limit(2 * limits::CONNECTIONS as u64);
-        self.listener.set_nonblocking(true)?;
-        tokio::runtime::Builder::new_current_thread().enable_all().build()?.block_on(async {
+        let (setup, early) = self.setup.0;
+        let (runtime, stop) = early.map_or_else(|| runtime(false), Ok)?;
+        let awaited = |listener: TcpListener| {
+            listener.set_nonblocking(true).and_then(|()| tokio::net::TcpListener::from_std(listener))
+        };
+        let served = runtime.block_on(async {
             // Messages are small and a hand is waiting for each.
-            let listener = axum::serve::ListenerExt::tap_io(
-                tokio::net::TcpListener::from_std(self.listener)?,
-                |stream| {
-                    let _ = stream.set_nodelay(true);
-                },
-            );
-            let app = routes::router(App::new(self.folder, self.database, self.reach, self.seed).await);
-            Ok(axum::serve(listener, app.into_make_service_with_connect_info::<SocketAddr>()).await?)
-        })
+            let listener = axum::serve::ListenerExt::tap_io(awaited(self.listener)?, |stream| {
+                let _ = stream.set_nodelay(true);
+            });
+            let app = App::start(setup).await;
+            if let Some(listener) = self.metrics {
+                tokio::spawn(axum::serve(awaited(listener)?, routes::metrics(app.clone())).into_future());
+            }
+            tracing::info!(version = env!("CARGO_PKG_VERSION"), port = self.port, "serving");
+            let pages = routes::router(app.clone()).into_make_service_with_connect_info::<SocketAddr>();
+            tokio::select! {
+                served = axum::serve(listener, pages) => served?,
+                () = stop => {}
+            }
+            app.stop().await;
+            Ok(())
+        });
+        // A computer may still be thinking. It begins again at the next start.
+        runtime.shutdown_background();
+        served
     }
 }

@@ -5,12 +5,15 @@ use std::net::IpAddr;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-pub(crate) const CONNECTIONS: usize = 5_000;
+const CONNECTIONS: usize = 10_000;
 const CONNECTIONS_PER_ADDRESS: usize = 200;
 pub(crate) const PAGES_PER_ROOM: usize = 200;
 
 /// A page with this many events unread is dropped. It gets the whole view again when it reconnects.
 pub(crate) const BACKLOG: usize = 128;
+
+/// The rooms that may be open before a new one is refused, unless the operator says otherwise.
+pub(crate) const OPEN_ROOMS: usize = 2_000;
 
 pub(crate) const ROOMS: usize = 20_000;
 pub(crate) const CLASSES: usize = 2_000;
@@ -34,6 +37,19 @@ const DAY: u64 = 24 * 60 * 60;
 pub(crate) const ROOM_SECONDS: [u64; 2] = [90 * DAY, 7 * DAY];
 pub(crate) const CLASS_SECONDS: u64 = 90 * DAY;
 pub(crate) const VISITOR_AGE: Duration = Duration::from_secs(365 * DAY);
+
+/// How many connections there can be. Linux allows 1,024 open files unless it is asked, and macOS 256.
+pub(crate) fn connections(warns: bool) -> usize {
+    // Windows has no such limit on sockets, and there the answer is what was asked.
+    let wanted = 2 * CONNECTIONS as u64;
+    let files = rlimit::increase_nofile_limit(wanted).unwrap_or(wanted) as usize;
+    // The rest is for the data folder, and for requests that are no sockets.
+    let most = CONNECTIONS.min(files - files / 4);
+    if warns && most < CONNECTIONS {
+        tracing::warn!("The system allows {files} open files, so Sprouts takes only {most} connections.");
+    }
+    most
+}
 
 /// An allowance that fills at a steady rate. Whoever overdraws it must wait.
 pub(crate) struct Bucket {
@@ -79,24 +95,52 @@ struct Tallies {
     new_rooms: HashMap<IpAddr, usize>,
 }
 
-#[derive(Clone, Default)]
-pub(crate) struct Admissions(Arc<Mutex<Tallies>>);
+#[derive(Clone)]
+pub(crate) struct Admissions {
+    tallies: Arc<Mutex<Tallies>>,
+    most: usize,
+}
+
+/// What a connection is for.
+#[derive(Clone, Copy)]
+pub(crate) enum Need {
+    /// A visitor's own games, or their list of rooms.
+    Own,
+    /// A room or a class. The last tenth of the connections is kept for these, so that a player can come back.
+    Shared,
+}
 
 /// A connection that has been let in.
 pub(crate) struct Pass(Admissions, Option<IpAddr>);
 
 impl Admissions {
-    fn with<T>(&self, change: impl FnOnce(&mut Tallies) -> T) -> T {
-        change(&mut self.0.lock().unwrap_or_else(PoisonError::into_inner))
+    pub(crate) fn new(most: usize) -> Self {
+        Self { tallies: Arc::default(), most }
     }
 
-    pub(crate) fn admit(&self, address: Option<IpAddr>) -> Option<Pass> {
+    pub(crate) fn most(&self) -> usize {
+        self.most
+    }
+
+    pub(crate) fn open(&self) -> usize {
+        self.with(|tallies| tallies.all)
+    }
+
+    fn with<T>(&self, change: impl FnOnce(&mut Tallies) -> T) -> T {
+        change(&mut self.tallies.lock().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    pub(crate) fn admit(&self, address: Option<IpAddr>, need: Need) -> Option<Pass> {
+        let most = match need {
+            Need::Own => self.most * 9 / 10,
+            Need::Shared => self.most,
+        };
         let has_space = self.with(|tallies| {
             tallies.all += 1;
             let own = address.map_or(0, |address| {
                 *tallies.connections.entry(address).and_modify(|count| *count += 1).or_insert(1)
             });
-            tallies.all <= CONNECTIONS && own <= CONNECTIONS_PER_ADDRESS
+            tallies.all <= most && own <= CONNECTIONS_PER_ADDRESS
         });
         Some(Pass(self.clone(), address)).filter(|_| has_space)
     }
@@ -107,6 +151,11 @@ impl Admissions {
 }
 
 impl Pass {
+    /// Whether too few connections are left for another room.
+    pub(crate) fn is_crowded(&self) -> bool {
+        self.0.open() > self.0.most * 4 / 5
+    }
+
     pub(crate) fn may_create_room(&self) -> bool {
         let count = |address| {
             self.0.with(|tallies| {
@@ -140,14 +189,14 @@ fn a_burst_is_free_and_a_flood_waits() {
 #[test]
 fn one_address_cannot_take_every_place() {
     let (admissions, [one, other]) =
-        (Admissions::default(), [1, 2].map(|last| Some(IpAddr::from([192, 0, 2, last]))));
-    let mut passes: Vec<Pass> = std::iter::from_fn(|| admissions.admit(one)).collect();
-    assert!(passes.len() == CONNECTIONS_PER_ADDRESS && admissions.admit(other).is_some());
+        (Admissions::new(CONNECTIONS), [1, 2].map(|last| Some(IpAddr::from([192, 0, 2, last]))));
+    let mut passes: Vec<Pass> = std::iter::from_fn(|| admissions.admit(one, Need::Shared)).collect();
+    assert!(passes.len() == CONNECTIONS_PER_ADDRESS && admissions.admit(other, Need::Shared).is_some());
     assert_eq!((0..999).filter(|_| passes[0].may_create_room()).count(), NEW_ROOMS_PER_ADDRESS);
     passes.pop();
-    passes.extend(admissions.admit(one));
+    passes.extend(admissions.admit(one, Need::Shared));
     assert_eq!(
-        std::iter::from_fn(|| admissions.admit(None)).collect::<Vec<_>>().len(),
+        std::iter::from_fn(|| admissions.admit(None, Need::Shared)).collect::<Vec<_>>().len(),
         CONNECTIONS - CONNECTIONS_PER_ADDRESS
     );
 }

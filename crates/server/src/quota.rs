@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use sprouts_game::host::internal::StoreError;
 
-use crate::limits;
+use crate::{calendar, limits};
 
 #[derive(Clone, Copy)]
 pub(crate) struct Quota {
@@ -41,17 +41,19 @@ impl Quota {
         }
     }
 
-    /// Removes the folders of visitors who have changed nothing for a long time.
-    pub(crate) fn expire(self, data: &Path) {
-        let is_fresh = |path: PathBuf| {
-            let changed = fs::metadata(path).and_then(|about| about.modified());
-            changed.is_ok_and(|time| time.elapsed().unwrap_or_default() < self.age)
+    /// Removes the folders of visitors who had changed nothing for a long time by this date, and counts them.
+    pub(crate) fn expire(self, data: &Path, today: u64) -> usize {
+        let is_fresh = |path: &PathBuf| {
+            let changed = fs::metadata(path).and_then(|about| about.modified()).map(calendar::milliseconds);
+            changed.is_ok_and(|date| Duration::from_millis(today.saturating_sub(date)) < self.age)
         };
-        for visitor in entries(&folder_of(data, "")) {
-            if !is_fresh(visitor.path()) && !is_fresh(visitor.path().join("games")) {
-                let _ = fs::remove_dir_all(visitor.path());
-            }
-        }
+        // A folder has the system's date, which may have been wrong, and a file has the calendar's.
+        let is_old = |folder: &PathBuf| {
+            let files = entries(folder).chain(entries(&folder.join("games")));
+            !is_fresh(folder) && !files.map(|file| file.path()).any(|file| is_fresh(&file))
+        };
+        let visitors = entries(&folder_of(data, "")).map(|visitor| visitor.path());
+        visitors.filter(is_old).filter(|folder| fs::remove_dir_all(folder).is_ok()).count()
     }
 }
 
@@ -69,8 +71,9 @@ fn visitors_are_held_to_their_number_size_and_age() {
     fs::create_dir_all(&bob).unwrap();
     assert_eq!(admit(&eve, "first", 1), Err(StoreError::TooManyVisitors));
 
-    quota.expire(data.path());
+    let today = calendar::milliseconds(std::time::SystemTime::now());
+    quota.expire(data.path(), today);
     assert!(ann.exists());
-    Quota { age: Duration::ZERO, ..quota }.expire(data.path());
+    Quota { age: Duration::ZERO, ..quota }.expire(data.path(), today);
     assert!(!ann.exists() && !bob.exists());
 }

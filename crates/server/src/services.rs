@@ -1,14 +1,25 @@
 //! What every room and class needs of the server.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use sprouts_game::host::Reach;
+use sprouts_game::host::internal::HostFault;
 
 use crate::database::Database;
 use crate::hub::Hubs;
+use crate::limits::Pass;
+use crate::metrics::Metrics;
+use crate::pressure::Pressure;
 
 pub(crate) struct Services {
     pub(crate) database: Database,
     pub(crate) hubs: Hubs<Topic>,
     pub(crate) reach: Reach,
+    pub(crate) metrics: Metrics,
+    pub(crate) pressure: Arc<Pressure>,
+    pub(crate) max_rooms: usize,
+    pub(crate) is_refusing: AtomicBool,
 }
 
 /// What a hub is for.
@@ -20,4 +31,34 @@ pub(crate) enum Topic {
     /// The teacher's side of the class of this code.
     Teacher(String),
     Pupils(String),
+}
+
+impl Topic {
+    pub(crate) fn is_room(&self) -> bool {
+        matches!(self, Self::Room(_))
+    }
+}
+
+impl Services {
+    /// Whether there may be a new room or class. What is left of the server is kept for those that it has.
+    pub(crate) fn admit_new(&self, pass: &Pass) -> Result<(), HostFault> {
+        let cause = if self.pressure.level() >= 1.0 {
+            Some("moves are waiting for the processor or the disk")
+        } else if pass.is_crowded() {
+            Some("four fifths of the connections are taken")
+        } else {
+            (self.hubs.count(Topic::is_room) >= self.max_rooms)
+                .then_some("as many are open as --max-rooms allows")
+        };
+        match (self.is_refusing.swap(cause.is_some(), Ordering::Relaxed), cause) {
+            (false, Some(cause)) => tracing::warn!("New rooms are refused: {cause}."),
+            (true, None) => tracing::warn!("New rooms are taken again."),
+            _ => {}
+        }
+        if cause.is_some() {
+            self.metrics.rooms_refused.inc();
+            return Err(HostFault::ServerBusy);
+        }
+        if pass.may_create_room() { Ok(()) } else { Err(HostFault::TooManyNewRooms) }
+    }
 }

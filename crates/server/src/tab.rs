@@ -23,4 +23,12 @@ impl Session for Tab<Folder> {
     fn job(&self) -> Option<Job> {
         self.job()
     }
+
+    fn is_unsaved(&self) -> bool {
+        self.is_unsaved()
+    }
+
+    fn save_again(&mut self) -> Vec<Answer> {
+        block_on(self.save_again())
+    }
 }

@@ -1,10 +1,12 @@
 //! The `sprouts` command.
 
 mod analyze;
+mod backup;
 mod book;
 mod completions;
 mod graph;
 mod input;
+mod log;
 mod merge;
 mod play;
 mod render;
@@ -44,6 +46,10 @@ enum Command {
     Play(play::Args),
     /// Host the page and its rooms for the public, behind a TLS proxy
     Serve(play::ServeArgs),
+    /// Copy a whole data folder to one file, even while it is being served
+    Backup(backup::Args),
+    /// Bring back what a data folder has lost, from a backup
+    Restore(backup::RestoreArgs),
     /// Play games between computers
     Selfplay(selfplay::Args),
     /// Check a game, and print its record and its position
@@ -74,6 +80,8 @@ fn main() -> ExitCode {
     terminal::exit_code(|| match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(args) => play::run(args),
         Command::Serve(args) => play::serve(args),
+        Command::Backup(args) => backup::run(args),
+        Command::Restore(args) => backup::restore(args),
         Command::Selfplay(args) => selfplay::run(&args),
         Command::Replay(args) => replay::run(&args),
         Command::Analyze(args) => analyze::run(&args),

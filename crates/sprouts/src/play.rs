@@ -7,6 +7,7 @@ use sprouts_server::{Listen, Options, Server};
 
 use sprouts_shell::Failure;
 
+use crate::log;
 use crate::terminal::{print, tell};
 
 #[derive(clap::Args)]
@@ -37,23 +38,45 @@ pub(crate) struct ServeArgs {
     /// Keep rooms and visitors' games here [default: "sprouts" in your data folder]
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
+    /// Write a structured log to standard error. It has no token, name or address
+    #[arg(long, value_name = "FORM")]
+    log: Option<log::Form>,
+    /// Serve /metrics for Prometheus at this address, which should not be public
+    #[arg(long, value_name = "ADDRESS:PORT")]
+    metrics: Option<SocketAddr>,
+    /// Refuse new rooms while this many are open [default: 2000]
+    #[arg(long, value_name = "N")]
+    max_rooms: Option<usize>,
+}
+
+pub(crate) fn data_folder(given: Option<PathBuf>) -> Result<PathBuf, Failure> {
+    let data = given.or_else(|| Some(dirs::data_dir()?.join("sprouts")));
+    data.ok_or(Failure::failed("you have no data folder, so name one with --data"))
 }
 
 fn options(data: Option<PathBuf>) -> Result<Options, Failure> {
-    let data = data.or_else(|| Some(dirs::data_dir()?.join("sprouts")));
-    Ok(Options::new(data.ok_or(Failure::failed("you have no data folder, so name one with --data"))?))
+    let mut options = Options::new(data_folder(data)?);
+    options.stops_on_signals = true;
+    Ok(options)
 }
 
-pub(crate) fn serve(ServeArgs { mut listen, data }: ServeArgs) -> Result<(), Failure> {
+pub(crate) fn serve(
+    ServeArgs { mut listen, data, log, metrics, max_rooms }: ServeArgs,
+) -> Result<(), Failure> {
+    log::start(log);
     let mut options = options(data)?;
-    options.listen = Listen::Public(listen);
+    (options.listen, options.metrics) = (Listen::Public(listen), metrics);
+    options.max_rooms = max_rooms.unwrap_or(options.max_rooms);
     let server = Server::bind(options).map_err(Failure::failed)?;
     listen.set_port(server.port());
-    print(format_args!("Sprouts is at http://{listen}/"))?;
+    let metrics =
+        server.metrics_address().map(|address| format!("\nIts metrics are at http://{address}/metrics"));
+    print(format_args!("Sprouts is at http://{listen}/{}", metrics.unwrap_or_default()))?;
     server.run().map_err(Failure::failed)
 }
 
 pub(crate) fn run(args: Args) -> Result<(), Failure> {
+    log::start(None);
     let mut options = options(args.data)?;
     options.listen = if args.lan { Listen::Network(args.port) } else { Listen::Machine(args.port) };
     options.seed = args.seed;

@@ -2,6 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
+pub use crate::protocol::StoreError;
+
 /// The name of a stored text.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -19,27 +21,6 @@ pub struct Stored {
     pub text: String,
     /// For a game, when it was last played in, in milliseconds since 1970.
     pub date: u64,
-}
-
-/// Why a store could not do something.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "code", rename_all = "snake_case")]
-#[allow(missing_docs, reason = "the page's catalogue has the words for each")]
-pub enum StoreError {
-    DiskFull,
-    NotAllowed,
-    FolderGone,
-    QuotaFull {
-        mebibytes: u64,
-    },
-    TooManyVisitors,
-    FileTooLarge {
-        mebibytes: usize,
-    },
-    /// The detail is the system's own.
-    StoreFailed {
-        detail: String,
-    },
 }
 
 /// Where texts are, as the player is told it.

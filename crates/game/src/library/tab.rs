@@ -150,6 +150,17 @@ impl<S: Store> Tab<S> {
         self.answers([if has_followed { Ok(Effect::view()) } else { done }])
     }
 
+    /// Whether the last try to store something has failed.
+    pub fn is_unsaved(&self) -> bool {
+        self.is_failing
+    }
+
+    /// Tries again without waiting for a command. There is news only if the game has had to go on in a copy.
+    pub async fn save_again(&mut self) -> Vec<Answer> {
+        self.keep(OnConflict::Copy, true).await;
+        self.answers((!self.notices.is_empty()).then(|| Ok(Effect::view())))
+    }
+
     fn answers(&mut self, all: impl IntoIterator<Item = Done>) -> Vec<Answer> {
         let bookmark =
             |is_stored| Some(self.solo.bookmark(is_stored)?.save()).filter(|text| text.len() <= MAX_BOOKMARK);

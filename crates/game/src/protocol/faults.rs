@@ -1,6 +1,6 @@
 //! Why a command was not carried out.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use sprouts_drawing::Fault as StrokeFault;
 use sprouts_rules::Cause;
 
@@ -94,6 +94,27 @@ pub(crate) enum Fault {
     },
 }
 
+/// Why a store could not do something.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(tag = "code", rename_all = "snake_case")]
+#[allow(missing_docs, reason = "the page's catalogue has the words for each")]
+pub enum StoreError {
+    DiskFull,
+    NotAllowed,
+    FolderGone,
+    QuotaFull {
+        mebibytes: u64,
+    },
+    TooManyVisitors,
+    FileTooLarge {
+        mebibytes: usize,
+    },
+    /// The detail is the system's own.
+    StoreFailed {
+        detail: String,
+    },
+}
+
 /// Something went wrong around a session.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "code", rename_all = "snake_case")]
@@ -113,6 +134,9 @@ pub enum HostFault {
     RoomsBroken { detail: String },
     RoomUnreadable { detail: String },
     RoomNotStored { detail: String },
+    RoomsDamaged,
+    DiskFailed { cause: StoreError },
+    ServerBusy,
     NoSuchClass,
     TooManyGuesses,
     TooManyClasses,

@@ -14,8 +14,8 @@ pub(crate) use commands::{
     Command, Edit, Form, LearnRequest, MAX_COMMAND, PastRequest, ReviewRequest, Stride, parse,
 };
 pub(crate) use events::Event;
-pub use faults::HostFault;
 pub(crate) use faults::{Fault, Refusal};
+pub use faults::{HostFault, StoreError};
 pub(crate) use past::{Imported, PastGame};
 pub(crate) use room::{ClockView, Greeting, InboxEvent, Pace, Request, RoomCommand, RoomView, Waiting, Wish};
 pub use room::{Invitation, ListedRoom, Reach};

@@ -5,20 +5,20 @@
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use axum::extract::ws::Utf8Bytes;
 use sprouts_game::host::internal::{Class, Direction, HostFault, Sighting};
 use sprouts_game::host::{Answer, Room};
 
 use crate::chance;
 use crate::database::{not_stored, unreadable};
 use crate::services::{Services, Topic};
+use crate::websocket::Utf8Bytes;
 
 /// The classes that are in use, by their codes.
 #[derive(Default)]
 pub(crate) struct Classrooms(Mutex<HashMap<String, Weak<Classroom>>>);
 
 pub(crate) struct Classroom {
-    pub(super) code: String,
+    pub(crate) code: String,
     pub(super) services: Arc<Services>,
     state: Mutex<State>,
 }
@@ -31,6 +31,8 @@ pub(super) struct State {
     pub(super) tiles: HashMap<String, Utf8Bytes>,
     /// The pupils' devices that have it open.
     pub(super) present: Vec<String>,
+    /// Which opening of the database has all of it, if one does.
+    opening: Option<u64>,
 }
 
 impl State {
@@ -54,30 +56,30 @@ impl Classrooms {
         if let Some(classroom) = open.get(code).and_then(Weak::upgrade) {
             return Ok(Some(classroom));
         }
+        let opening = services.database.openings();
         let Some(text) = services.database.read_class(code).map_err(unreadable)? else { return Ok(None) };
-        let classroom = Arc::new(Classroom::new(code, Class::open(&text)?, services.clone()));
+        let classroom = Arc::new(Classroom::new(code, Class::open(&text)?, opening, services.clone()));
         open.insert(code.into(), Arc::downgrade(&classroom));
         Ok(Some(classroom))
     }
 
-    /// Removes the classes that have lain untouched for too long. What cannot be removed now is tried again later.
-    pub(crate) fn expire(&self, services: &Arc<Services>) {
-        for code in services.database.expired_classes().unwrap_or_default() {
-            match self.find(&code, services) {
-                Ok(Some(classroom)) => drop(classroom.delete(&mut classroom.state())),
-                _ => drop(services.database.delete_class(&code)),
-            }
-        }
+    /// Removes the classes that have lain untouched for too long, and counts them. The rest is tried again later.
+    pub(crate) fn expire(&self, services: &Arc<Services>) -> usize {
+        let remove = |code: &String| match self.find(code, services) {
+            Ok(Some(classroom)) => classroom.delete(&mut classroom.state()).is_ok(),
+            _ => services.database.delete_class(code).is_ok(),
+        };
+        services.database.expired_classes().unwrap_or_default().into_iter().filter(remove).count()
     }
 }
 
 impl Classroom {
-    fn new(code: &str, class: Class, services: Arc<Services>) -> Self {
+    fn new(code: &str, class: Class, opening: u64, services: Arc<Services>) -> Self {
         let rooms: Vec<String> = class.rooms().into_iter().map(String::from).collect();
         let classroom = Self {
             code: code.into(),
             services,
-            state: State { class: Some(class), ..State::default() }.into(),
+            state: State { class: Some(class), opening: Some(opening), ..State::default() }.into(),
         };
         // This also counts a game that ended just as the server stopped.
         for name in rooms {
@@ -108,11 +110,22 @@ impl Classroom {
         if let Some(counted) = state.class.as_ref().and_then(|class| class.counting(&sighting))
             && self.store(&mut state, counted.clone(), &[]).is_err()
         {
-            // The room has stored the result, so it stands. It goes to the disk with the class's next change.
-            state.class = Some(counted);
+            // The room has stored the result, so it stands. It goes to the disk when that works again.
+            (state.class, state.opening) = (Some(counted), None);
         }
         state.tiles.insert(room.into(), sighting.tile.into());
         self.services.hubs.nudge(&Topic::Teacher(self.code.clone()));
+    }
+
+    /// Stores the class if the database may lack some of it.
+    pub(crate) fn write_back(&self) -> Result<(), Answer> {
+        let (mut state, database) = (self.state(), &self.services.database);
+        let opening = Some(database.openings());
+        if let Some(class) = state.class.as_ref().filter(|_| state.opening != opening) {
+            database.update_class(&self.code, class, &[], &[]).map_err(not_stored)?;
+            state.opening = opening;
+        }
+        Ok(())
     }
 
     /// Makes this the class, with these new rooms, once it is on the disk.

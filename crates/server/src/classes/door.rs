@@ -44,14 +44,11 @@ impl Door {
     ) -> Result<(Connection, Option<Answer>), Answer> {
         let (code, key, address) = match ClassGreeting::read(message)? {
             ClassGreeting::List => return Err(self.off_thread(visitor, Self::list).await?),
-            ClassGreeting::Create { .. } if !pass.may_create_room() => {
-                return Err(HostFault::TooManyNewRooms.into());
+            ClassGreeting::Create { name, address } => {
+                self.services.admit_new(pass)?;
+                let code = self.off_thread(visitor, move |door, teacher| door.create(&name, teacher)).await?;
+                (code, None, Some(address))
             }
-            ClassGreeting::Create { name, address } => (
-                self.off_thread(visitor, move |door, teacher| door.create(&name, teacher)).await?,
-                None,
-                Some(address),
-            ),
             ClassGreeting::Teach { code, key, address } => (code, key, Some(address)),
             ClassGreeting::Attend { code } => (code, None, None),
         };
@@ -73,7 +70,7 @@ impl Door {
                 return Err(refusal);
             }
         };
-        let (Services { hubs, reach, database }, code) = (&*self.services, classroom.code.clone());
+        let (Services { hubs, reach, database, .. }, code) = (&*self.services, classroom.code.clone());
         let Some(address) = address else {
             let connection =
                 hubs.get(Topic::Pupils(code)).connect(caller, || Ok(Box::new(PupilsSide(classroom))));
@@ -117,6 +114,7 @@ impl Door {
         loop {
             let code = chance::class_code();
             if database.insert_class(&code, &class).map_err(not_stored)? {
+                tracing::info!("class made");
                 return Ok(code);
             }
         }

@@ -2,7 +2,6 @@
 
 use std::sync::Arc;
 
-use axum::extract::ws::Utf8Bytes;
 use sprouts_game::host::internal::{ClassHost, HostFault, Invitation, Teaching, keep_copy};
 use sprouts_game::host::{Answer, Room};
 
@@ -11,6 +10,7 @@ use crate::chance;
 use crate::hub::{Caller, Session};
 use crate::invitation::invitation;
 use crate::services::Topic;
+use crate::websocket::Utf8Bytes;
 
 pub(super) struct TeachersSide(pub(super) Arc<Classroom>);
 
@@ -43,7 +43,7 @@ impl ClassHost for Host<'_> {
     }
 
     fn earlier_game(&self, room: &str, id: &str) -> Option<String> {
-        self.classroom.services.database.earlier_game(room, id).ok()
+        self.classroom.services.database.earlier_game(room, id)
     }
 
     fn teacher_link(&self, address: &str) -> (String, Invitation) {
@@ -79,6 +79,12 @@ impl Session for TeachersSide {
         self.teach(caller, command).unwrap_or_else(|refusal| vec![refusal])
     }
 
+    fn catch_up(&mut self, _: &[String]) -> Vec<Answer> {
+        // If that fails, the next change says so.
+        let _ = self.0.write_back();
+        Vec::new()
+    }
+
     /// A page whose right has moved on is told that, and nothing more.
     fn briefing(&self, visitor: &str) -> Vec<Utf8Bytes> {
         let state = self.0.state();
@@ -103,6 +109,7 @@ impl Session for PupilsSide {
     }
 
     fn catch_up(&mut self, present: &[String]) -> Vec<Answer> {
+        let _ = self.0.write_back();
         if std::mem::replace(&mut self.0.state().present, present.into()) != present {
             self.0.services.hubs.nudge(&Topic::Teacher(self.0.code.clone()));
         }

@@ -1,8 +1,15 @@
 //! Rooms and classes in SQLite.
 
 mod classes;
+mod error;
+mod handle;
+mod restoring;
 mod rooms;
+mod running_time;
 mod tables;
 
+pub(crate) use error::{DatabaseError, not_stored, unreadable};
+pub(crate) use handle::Database;
+pub(crate) use restoring::{examine, restore, snapshot};
 pub(crate) use rooms::RoomRows;
-pub(crate) use tables::{Database, DatabaseError, not_stored, unreadable};
+pub(crate) use tables::FILE;

@@ -1,13 +1,16 @@
 //! The SQLite file of rooms and classes. `docs/formats.md` describes the tables.
 
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::{Instant, SystemTime};
 
-use rusqlite::{Connection, Transaction};
+use rusqlite::config::DbConfig;
+use rusqlite::{Connection, OpenFlags};
 use rusqlite_migration::{M, Migrations};
-use sprouts_game::host::internal::HostFault;
+
+use super::error::{DatabaseError, Result};
+use crate::disk;
+
+pub(crate) const FILE: &str = "rooms.sqlite";
 
 /// Each is run once, in order. Never change one that has been released: add another.
 const MIGRATIONS: [M; 2] = [
@@ -39,106 +42,72 @@ const MIGRATIONS: [M; 2] = [
     ),
 ];
 
-pub(crate) struct Database {
-    connection: Mutex<Connection>,
-    ran_before: u64,
-    opened: Instant,
-    /// Each program holds its open rooms in memory, so two on one file would undo each other's moves.
-    _lock: File,
-}
-
-/// Why the database cannot be used.
-#[derive(Clone, Debug, thiserror::Error)]
-pub(crate) enum DatabaseError {
-    #[error("another Sprouts is using the same data folder")]
-    InUse,
-    #[error("rooms.sqlite has format version {0}, which needs a newer Sprouts")]
-    Newer(i64),
-    #[error("{0}")]
-    Broken(String),
-}
-
-impl From<DatabaseError> for HostFault {
-    fn from(error: DatabaseError) -> Self {
-        match error {
-            DatabaseError::InUse => Self::RoomsInUse,
-            DatabaseError::Newer(version) => Self::RoomsNewer { version },
-            DatabaseError::Broken(detail) => Self::RoomsBroken { detail },
-        }
+/// Each program holds its open rooms in memory, so two on one file would undo each other's moves.
+pub(super) fn lock(folder: &Path) -> Result<File> {
+    let lock = disk::lock_file(&folder.join("rooms.lock"))?;
+    if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
+        Err(DatabaseError::InUse)
+    } else {
+        Ok(lock)
     }
 }
 
-pub(crate) fn not_stored(error: rusqlite::Error) -> HostFault {
-    HostFault::RoomNotStored { detail: error.to_string() }
+/// Opens a file that is there. Closing it leaves the log alone, which may have the only sound copy of the latest moves.
+pub(super) fn open_as_it_is(path: &Path) -> rusqlite::Result<Connection> {
+    connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)
 }
 
-pub(crate) fn unreadable(error: rusqlite::Error) -> HostFault {
-    HostFault::RoomUnreadable { detail: error.to_string() }
+fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
+    // SQLite would take a relative path that begins with `file:` for a URI.
+    let path = std::path::absolute(path).unwrap_or(path.into());
+    let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
+    Ok(connection)
 }
 
-/// The seconds since 1970.
-pub(super) fn now() -> i64 {
-    SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs() as i64)
+/// Reads the whole file, and changes nothing.
+pub(super) fn check(connection: &Connection, folder: &Path) -> Result<()> {
+    let fault = |error| DatabaseError::of(&error, folder);
+    let version: i64 =
+        connection.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(fault)?;
+    if version > MIGRATIONS.len() as i64 {
+        return Err(DatabaseError::Newer(version));
+    }
+    let verdict: String =
+        connection.query_row("PRAGMA quick_check(1)", [], |row| row.get(0)).map_err(fault)?;
+    if verdict == "ok" { Ok(()) } else { Err(DatabaseError::Damaged) }
 }
 
-impl Database {
-    pub(crate) fn open(folder: &Path) -> Result<Self, DatabaseError> {
-        let lock = File::create(folder.join("rooms.lock"))
-            .map_err(|error| DatabaseError::Broken(error.to_string()))?;
-        if matches!(lock.try_lock(), Err(std::fs::TryLockError::WouldBlock)) {
-            return Err(DatabaseError::InUse);
-        }
-        let fault = |error: rusqlite::Error| DatabaseError::Broken(format!("rooms.sqlite: {error}"));
-        let mut connection = Connection::open(folder.join("rooms.sqlite")).map_err(fault)?;
-        let version: i64 =
-            connection.pragma_query_value(None, "user_version", |row| row.get(0)).map_err(fault)?;
-        if version > MIGRATIONS.len() as i64 {
-            return Err(DatabaseError::Newer(version));
-        }
-        // With FULL, a commit has reached the disk when it returns. What is deleted, such as a child's name, is overwritten.
-        connection
-            .execute_batch("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON")
-            .map_err(fault)?;
-        Migrations::from_slice(&MIGRATIONS)
-            .to_latest(&mut connection)
-            .map_err(|error| DatabaseError::Broken(format!("rooms.sqlite: {error}")))?;
-        let ran: i64 = connection
-            .query_row("SELECT milliseconds FROM running_time", [], |row| row.get(0))
-            .map_err(fault)?;
-        Ok(Self {
-            connection: connection.into(),
-            ran_before: ran as u64,
-            opened: Instant::now(),
-            _lock: lock,
-        })
-    }
+/// Opens a sound file, or makes one, with today's tables.
+pub(super) fn open(path: &Path) -> Result<Connection> {
+    let folder = disk::parent(path);
+    let fault = |error| DatabaseError::of(&error, folder);
+    let mut connection =
+        connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE).map_err(fault)?;
+    check(&connection, folder)?;
+    // With FULL, a commit has reached the disk when it returns, though on macOS only with `fullfsync`.
+    // What is deleted, such as a child's name, is overwritten.
+    connection
+        .execute_batch(
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+            PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 16777216",
+        )
+        .map_err(fault)?;
+    Migrations::from_slice(&MIGRATIONS).to_latest(&mut connection).map_err(|error| match error {
+        rusqlite_migration::Error::RusqliteError { err, .. } => fault(err),
+        error => DatabaseError::Broken(error.to_string()),
+    })?;
+    Ok(connection)
+}
 
-    pub(super) fn connection(&self) -> MutexGuard<'_, Connection> {
-        self.connection.lock().unwrap_or_else(PoisonError::into_inner)
-    }
+/// Moves the log into the file, which then stands alone.
+pub(super) fn close(connection: Connection) -> rusqlite::Result<()> {
+    connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, false)?;
+    connection.execute_batch("PRAGMA wal_checkpoint(TRUNCATE)")?;
+    connection.close().map_err(|(_, error)| error)
+}
 
-    /// The milliseconds for which a server has run on this file. Clocks go by it, so nobody loses time while
-    /// the server is stopped, or when the system's date is set.
-    pub(crate) fn running_time(&self) -> u64 {
-        self.ran_before + self.opened.elapsed().as_millis() as u64
-    }
-
-    /// Makes a change whole or not at all. No stored time is then later than the stored running time.
-    pub(super) fn change<T>(
-        &self,
-        change: impl FnOnce(&Transaction) -> rusqlite::Result<T>,
-    ) -> rusqlite::Result<T> {
-        let mut connection = self.connection();
-        let transaction = connection.transaction()?;
-        let result = change(&transaction)?;
-        transaction
-            .prepare_cached("UPDATE running_time SET milliseconds = ?")?
-            .execute([self.running_time() as i64])?;
-        transaction.commit().map(|()| result)
-    }
-
-    /// Notes the running time.
-    pub(crate) fn tick(&self) -> rusqlite::Result<()> {
-        self.change(|_| Ok(()))
-    }
+pub(super) fn running_time(connection: &Connection) -> rusqlite::Result<u64> {
+    let stored: i64 = connection.query_row("SELECT milliseconds FROM running_time", [], |row| row.get(0))?;
+    Ok(stored.max(0) as u64)
 }

@@ -10,7 +10,8 @@ use super::inbox::Inbox;
 use super::stored_room::StoredRoom;
 use crate::chance;
 use crate::classes::Classrooms;
-use crate::hub::{Caller, Connection};
+use crate::database::{DatabaseError, unreadable};
+use crate::hub::{Caller, Connection, Hub};
 use crate::invitation::invitation;
 use crate::limits::Pass;
 use crate::services::{Services, Topic};
@@ -18,7 +19,7 @@ use crate::services::{Services, Topic};
 /// A longer name is no room's.
 const MAX_NAME: usize = 40;
 
-/// How often the server looks for rooms to wake.
+/// How often the server looks for rooms to wake, and at its database.
 const BEAT: Duration = Duration::from_millis(500);
 
 /// While a clock has under an hour left, the running time is stored every second, and otherwise every minute.
@@ -43,8 +44,10 @@ impl Lobby {
         let (entry, page) = Entry::read(message, &caller.name, chance::seed())?;
         let (name, new) = match entry {
             Entry::Enter(name) => (name.chars().take(MAX_NAME).collect(), None),
-            Entry::Create(room) if pass.may_create_room() => (chance::room_name(), Some(*room)),
-            Entry::Create(_) => return Err(HostFault::TooManyNewRooms.into()),
+            Entry::Create(room) => {
+                self.services.admit_new(pass)?;
+                (chance::room_name(), Some(*room))
+            }
             _ => return Err(HostFault::NoSuchRoom.into()),
         };
         let Invitation { link, code, reach, .. } =
@@ -59,19 +62,38 @@ impl Lobby {
     }
 
     pub(crate) async fn open_inbox(self, caller: Caller) -> Result<Connection, Answer> {
+        // With a fault of the disk, the rooms can still be listed.
+        if let Some(cause) =
+            self.services.database.trouble().filter(|cause| !matches!(cause, DatabaseError::Disk(_)))
+        {
+            return Err(unreadable(cause).into());
+        }
         let hub = self.services.hubs.get(Topic::Inbox(caller.name.clone()));
         let inbox = Inbox::new(caller.name.clone(), self.services);
         hub.connect(caller, || Ok(Box::new(inbox))).await
     }
 
+    /// While the database fails, the open rooms are held, as memory may have the only sound copy. Then all go on.
+    async fn mend(&self, held: &mut Vec<Arc<Hub>>) {
+        let services = self.services.clone();
+        if services.database.trouble().is_some() {
+            *held = services.hubs.all(Topic::is_room);
+        }
+        if tokio::task::spawn_blocking(move || services.database.mend()).await.unwrap_or(false) {
+            self.services.hubs.all(|_| true).into_iter().for_each(Hub::nudge);
+            held.clear();
+        }
+    }
+
     /// Wakes each room whose clock has run out or whose computer is to move, for as long as the server runs.
     pub(crate) async fn keep_watch(self) {
-        let mut ticked = Instant::now();
+        let (mut ticked, mut held) = (Instant::now(), Vec::new());
         loop {
+            self.mend(&mut held).await;
             let services = self.services.clone();
             let looking = tokio::task::spawn_blocking(move || {
                 let (database, now) = (&services.database, services.database.running_time());
-                match database.next_waking().ok()?? {
+                match database.next_waking().ok()?.filter(|_| database.trouble().is_none())? {
                     next if next <= now => database.take_due().ok(),
                     next if ticked.elapsed() >= TICKS[usize::from(next > now + SOON_MS)] => {
                         database.tick().ok().map(|()| Vec::new())

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use axum::extract::ws::Utf8Bytes;
-use sprouts_game::host::internal::{HostFault, Invitation, RoomHost, Sighting, handle_in_room};
+use sprouts_game::host::internal::{Direction, HostFault, Invitation, RoomHost, Sighting, handle_in_room};
 use sprouts_game::host::{Answer, Job, JobResult, Room};
 
 use crate::chance;
@@ -12,21 +11,29 @@ use crate::database::{RoomRows, not_stored, unreadable};
 use crate::hub::{Caller, Session};
 use crate::invitation::invitation;
 use crate::services::{Services, Topic};
+use crate::websocket::Utf8Bytes;
 
 pub(super) struct StoredRoom {
     name: String,
     room: Room,
     class: Option<Arc<Classroom>>,
+    /// What its class last said.
+    direction: Option<Direction>,
+    /// Which opening of the database has all of it.
+    opening: u64,
     services: Arc<Services>,
 }
 
 impl StoredRoom {
     pub(super) fn create(name: String, room: Room, services: Arc<Services>) -> Result<Self, Answer> {
+        let opening = services.database.openings();
         if services.database.is_full().map_err(not_stored)? {
             return Err(HostFault::TooManyRooms.into());
         }
         services.database.insert_room(&name, &room).map_err(not_stored)?;
-        let stored = Self { name, room, class: None, services };
+        services.metrics.rooms_made.inc();
+        tracing::info!("room made");
+        let stored = Self { name, room, class: None, direction: None, opening, services };
         stored.tell_inboxes(&stored.room);
         Ok(stored)
     }
@@ -36,29 +43,35 @@ impl StoredRoom {
         services: Arc<Services>,
         classrooms: &Classrooms,
     ) -> Result<Self, Answer> {
+        let opening = services.database.openings();
         let rows = services.database.read_room(&name).map_err(unreadable)?;
         let RoomRows { head, steps, class, is_to_wake } = rows.ok_or(HostFault::NoSuchRoom)?;
         let mut room = Room::open_for_page(&head, &steps, chance::seed())?;
         let class = class.map(|code| classrooms.open(&code, &services)).transpose()?;
-        if let Some(class) = &class {
-            room.direct(class.direction(&name));
+        let direction = class.as_ref().and_then(|class| class.direction(&name));
+        if class.is_some() {
+            room.direct(direction.clone());
         }
         if is_to_wake && room.wakes_at().is_none() {
             // At worst it is woken again for nothing.
             let _ = services.database.let_sleep(&name);
         }
-        Ok(Self { name, room, class, services })
+        Ok(Self { name, room, class, direction, opening, services })
     }
 
     /// Works on a copy, so that a change that cannot be stored is not made.
-    fn change(&mut self, change: impl FnOnce(&mut Room, &Self) -> Vec<Answer>) -> Vec<Answer> {
+    fn change(
+        &mut self,
+        change: impl FnOnce(&mut Room, &Self) -> Vec<Answer>,
+    ) -> Result<Vec<Answer>, Answer> {
         let mut copy = self.room.clone();
         let answers = change(&mut copy, self);
         if let Some(changes) = copy.changes(Some(&self.room)) {
+            let steps = changes.steps.len();
+            self.write_back()?;
             let database = &self.services.database;
-            if let Err(error) = database.update_room(&self.name, &copy, &changes) {
-                return vec![not_stored(error).into()];
-            }
+            database.update_room(database.update_for(&self.name, &copy, changes)).map_err(not_stored)?;
+            self.services.metrics.steps.inc_by(steps as u64);
             match &self.class {
                 Some(class) => {
                     class.see(&self.name, Sighting::of(&self.name, &copy, database.running_time()))
@@ -67,7 +80,26 @@ impl StoredRoom {
             }
         }
         self.room = copy;
-        answers
+        Ok(answers)
+    }
+
+    /// Stores the whole room if the database has been opened again, as it may then be an earlier copy.
+    fn write_back(&mut self) -> Result<(), Answer> {
+        let (database, opening) = (&self.services.database, self.services.database.openings());
+        if opening == self.opening {
+            return Ok(());
+        }
+        self.class.iter().try_for_each(|class| class.write_back())?;
+        // A board that its class has done with stays removed.
+        let is_wanted = self.class.as_ref().is_none_or(|class| class.direction(&self.name).is_some());
+        if let Some(all) = self.room.changes(None).filter(|_| is_wanted) {
+            let class = self.class.as_ref().map(|class| class.code.as_str());
+            let update = database.update_for(&self.name, &self.room, all).or_insert(class);
+            database.update_room(update).map_err(not_stored)?;
+            self.tell_inboxes(&self.room);
+        }
+        self.opening = opening;
+        Ok(())
     }
 
     /// Those of whoever has a seat, or had one before the room became `after`.
@@ -81,7 +113,7 @@ impl StoredRoom {
 
 impl RoomHost for StoredRoom {
     fn earlier_game(&self, id: &str) -> Option<String> {
-        self.services.database.earlier_game(&self.name, id).ok()
+        self.services.database.earlier_game(&self.name, id)
     }
 
     fn seat_link(&self, address: &str) -> (String, Invitation) {
@@ -102,19 +134,26 @@ impl Session for StoredRoom {
         self.change(|room, host| {
             pollster::block_on(handle_in_room(room, &caller.name, command, &caller.folder, host))
         })
+        .unwrap_or_else(|refusal| vec![refusal])
     }
 
     fn catch_up(&mut self, present: &[String]) -> Vec<Answer> {
         let is_online = |visitor: &String| self.services.hubs.is_open(&Topic::Inbox(visitor.clone()));
         let elsewhere = self.room.holders().into_iter().map(String::from).filter(is_online);
         let present: &[String] = &Vec::from_iter(elsewhere.chain(present.iter().cloned()));
-        self.change(|room, host| {
-            let directed = host.class.as_ref().and_then(|class| room.direct(class.direction(&host.name)));
-            directed
-                .into_iter()
-                .chain(room.catch_up(host.services.database.running_time(), present))
-                .collect()
-        })
+        // If that fails, the next change says so.
+        let _ = self.write_back();
+        let direction = self.class.as_ref().and_then(|class| class.direction(&self.name));
+        let now = self.services.database.running_time();
+        // Nearly always there is nothing to store, and so no need for a copy.
+        if direction == self.direction && !self.room.has_news(now, present) {
+            return Vec::from_iter(self.room.catch_up(now, present));
+        }
+        let caught_up = self.change(|room, host| {
+            let directed = host.class.as_ref().and_then(|_| room.direct(direction.clone()));
+            directed.into_iter().chain(room.catch_up(now, present)).collect()
+        });
+        caught_up.inspect(|_| self.direction = direction).unwrap_or_else(|refusal| vec![refusal])
     }
 
     fn briefing(&self, visitor: &str) -> Vec<Utf8Bytes> {
@@ -122,7 +161,7 @@ impl Session for StoredRoom {
     }
 
     fn accept(&mut self, result: JobResult) -> Vec<Answer> {
-        self.change(|room, _| Vec::from_iter(room.accept(result)))
+        self.change(|room, _| Vec::from_iter(room.accept(result))).unwrap_or_else(|refusal| vec![refusal])
     }
 
     fn moment(&self) -> u64 {

@@ -3,8 +3,9 @@
 #![allow(dead_code, reason = "each of them uses a part")]
 
 pub(crate) mod class;
+pub(crate) mod scene;
 
-use std::io::{BufRead, BufReader};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
@@ -14,22 +15,74 @@ use sprouts_rules::Dice;
 use tungstenite::client::IntoClientRequest;
 use tungstenite::{Message, WebSocket};
 
+pub(crate) const SPROUTS: &str = env!("CARGO_BIN_EXE_sprouts");
+pub(crate) const METRICS: [&str; 2] = ["--metrics", "127.0.0.1:0"];
+
 pub(crate) struct Served {
     pub(crate) child: Child,
     pub(crate) port: u16,
+    pub(crate) metrics_port: Option<u16>,
+}
+
+pub(crate) fn serve(data: &Path) -> Command {
+    serve_by(Command::new(SPROUTS), data)
+}
+
+/// The same by a command that ends in the program.
+pub(crate) fn serve_by(mut command: Command, data: &Path) -> Command {
+    command.args(["serve", "--listen", "127.0.0.1:0", "--data"]).arg(data).stderr(Stdio::piped());
+    command
+}
+
+/// The whole response.
+pub(crate) fn get(port: u16, path: &str) -> String {
+    let (mut stream, mut response) = (TcpStream::connect(("127.0.0.1", port)).unwrap(), String::new());
+    write!(stream, "GET {path} HTTP/1.1\r\nHost: localhost\r\nConnection: close\r\n\r\n").unwrap();
+    stream.read_to_string(&mut response).unwrap();
+    response
+}
+
+pub(crate) fn metric(text: &str, name: &str) -> Option<f64> {
+    text.lines().find_map(|line| line.strip_prefix(name)?.strip_prefix(' ')?.parse().ok())
 }
 
 impl Served {
     pub(crate) fn start(data: &Path) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_sprouts"));
-        command
-            .args(["serve", "--listen", "127.0.0.1:0", "--data"])
-            .arg(data)
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped());
-        let (mut child, mut line) = (command.spawn().unwrap(), String::new());
-        BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
-        Self { port: line.trim().trim_end_matches('/').rsplit(':').next().unwrap().parse().unwrap(), child }
+        Self::spawn(&mut serve(data))
+    }
+
+    pub(crate) fn spawn(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.as_mut().unwrap()).lines();
+        let mut port = || {
+            let line = lines.next().expect("the server starts").unwrap();
+            line.rsplit(':').next().unwrap().split('/').next().unwrap().parse().unwrap()
+        };
+        let has_metrics = command.get_args().any(|argument| argument == METRICS[0]);
+        Self { port: port(), metrics_port: has_metrics.then(port), child }
+    }
+
+    pub(crate) fn metric(&self, name: &str) -> f64 {
+        metric(&get(self.metrics_port.unwrap(), "/metrics"), name).expect(name)
+    }
+
+    /// Waits until the server has said this, and gives the line.
+    pub(crate) fn says(&mut self, words: &str) -> String {
+        // A byte at a time, so that nothing is kept back from the next call.
+        let lines = BufReader::with_capacity(1, self.child.stderr.as_mut().unwrap()).lines();
+        lines
+            .map(Result::unwrap)
+            .inspect(|line| eprintln!("{line}"))
+            .find(|line| line.contains(words))
+            .expect(words)
+    }
+
+    /// Sends a signal, and gives how the server ends.
+    #[cfg(unix)]
+    pub(crate) fn signal(&mut self, name: &str) -> std::process::ExitStatus {
+        let command = format!("kill -s {name} {}", self.child.id());
+        assert!(Command::new("sh").args(["-c", &command]).status().unwrap().success());
+        self.child.wait().unwrap()
     }
 }
 

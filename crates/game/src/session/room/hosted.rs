@@ -8,15 +8,8 @@ impl Room {
     #[doc(hidden)]
     pub fn catch_up(&mut self, now: u64, present: &[String]) -> Option<Answer> {
         (self.surroundings.now, self.surroundings.present) = (now, present.to_vec());
-        let is_back = |seat| present.iter().any(|visitor| self.seating.holder(seat) == Some(visitor));
-        let is_moot = self
-            .requests
-            .open
-            .as_ref()
-            .is_some_and(|open| matches!(open.wish, Wish::Free(seat) if is_back(seat)));
-        let late =
-            self.clock.as_ref().and_then(|clock| clock.deadline()).filter(|&(_, deadline)| deadline <= now);
-        if let Some((seat, _)) = late {
+        let (late, is_moot) = (self.late_seat(now), self.is_moot(present));
+        if let Some(seat) = late {
             self.board.game.out_of_time.push(seat);
             let done = self.resign(seat);
             self.note(&done);
@@ -24,6 +17,23 @@ impl Room {
             self.requests.lapse(None);
         }
         (late.is_some() || is_moot).then(|| self.show(true))
+    }
+
+    /// Whether [`catch_up`](Self::catch_up) would change anything that is stored.
+    #[doc(hidden)]
+    pub fn has_news(&self, now: u64, present: &[String]) -> bool {
+        self.late_seat(now).is_some() || self.is_moot(present)
+    }
+
+    fn late_seat(&self, now: u64) -> Option<usize> {
+        let (seat, deadline) = self.clock.as_ref()?.deadline()?;
+        (deadline <= now).then_some(seat)
+    }
+
+    /// Whether the others are being asked to free the seat of someone who is back.
+    fn is_moot(&self, present: &[String]) -> bool {
+        let is_back = |seat| present.iter().any(|visitor| self.seating.holder(seat) == Some(visitor));
+        self.requests.open.as_ref().is_some_and(|open| matches!(open.wish, Wish::Free(seat) if is_back(seat)))
     }
 
     /// When it has something to do, even with no page open: at once for a computer, or else when a clock runs out.
