@@ -47,7 +47,8 @@ pub(crate) fn pick(view: &Value) -> Value {
 pub(crate) fn refused_move(players: &mut [Page; 2]) -> Value {
     let page = &mut players[players[0].view["mover"].as_u64().unwrap() as usize];
     page.play(pick(&page.view)).unwrap();
-    let mut reply = page.ask(json!({"type": "play", "serial": page.serial(), "command": {"type": "confirm"}})).unwrap();
+    let mut reply =
+        page.ask(json!({"type": "play", "serial": page.serial(), "command": {"type": "confirm"}})).unwrap();
     assert_eq!(reply["type"], "error");
     reply["message"].take()
 }
@@ -67,7 +68,8 @@ impl Scene {
         let mut devices = [join(port, &code, PUPILS[0], "Philippa"), join(port, &code, PUPILS[1], "Quentin")];
         pair(&mut teacher, 6, json!({"by_hand": [[0, 1]]}));
         let board = board_of(&mut devices[0]);
-        let enter = |room: &str, players: [usize; 2]| players.map(|one| Page::enter(port, room, one).unwrap());
+        let enter =
+            |room: &str, players: [usize; 2]| players.map(|one| Page::enter(port, room, one).unwrap());
         let (friends, pupils, tab) = (enter(&room, FRIENDS), enter(&board, PUPILS), open_tab(port, VISITOR));
         let mut scene = Self { room, friends, code, teacher, board, pupils, tab, dice: Dice::new(1) };
         scene.move_in_rooms();
@@ -98,11 +100,17 @@ impl Scene {
 
     /// A server must have every line that the pages have been shown, and this name for the first pupil.
     pub(crate) fn assert_kept_by(&self, port: u16, name: &str) {
-        for (room, players, visitors) in [(&self.room, &self.friends, FRIENDS), (&self.board, &self.pupils, PUPILS)] {
+        for (room, players, visitors) in
+            [(&self.room, &self.friends, FRIENDS), (&self.board, &self.pupils, PUPILS)]
+        {
             assert_eq!(Page::enter(port, room, visitors[0]).unwrap().view["lines"], players[0].view["lines"]);
         }
         assert_eq!(open_tab(port, VISITOR).view["lines"], self.tab.view["lines"]);
-        let (mut teacher, _) = greet(port, TEACHER, json!({"type": "teach", "code": self.code, "key": null, "address": ""}));
-        assert_eq!(teacher.until(|event| event["type"] == "class").unwrap()["class"]["pupils"][0]["name"], name);
+        let (mut teacher, _) =
+            greet(port, TEACHER, json!({"type": "teach", "code": self.code, "key": null, "address": ""}));
+        assert_eq!(
+            teacher.until(|event| event["type"] == "class").unwrap()["class"]["pupils"][0]["name"],
+            name
+        );
     }
 }
