@@ -87,8 +87,11 @@ impl Database {
             if held.lock.is_none() {
                 held.lock = Some(tables::lock(&self.folder)?);
             }
-            if let Err(cause) = restoring::take_up(&self.folder) {
-                tracing::warn!("The backup's rooms and classes could not be restored: {cause}.");
+            match restoring::take_up(&self.folder) {
+                // Moves made now would be lost when the copy takes the file's place.
+                Err(cause) if restoring::is_half_done(&self.folder) => return Err(cause),
+                Err(cause) => tracing::warn!("The backup's rooms and classes could not be restored: {cause}."),
+                Ok(()) => {}
             }
             let path = self.folder.join(tables::FILE);
             let is_filled = |path: &Path| path.metadata().is_ok_and(|about| about.len() > 0);
@@ -256,7 +259,8 @@ impl Database {
     pub(crate) fn mend(&self) -> bool {
         let mut held = locked(&self.held);
         self.let_go_if_moved(&mut held);
-        let is_restored = held.lock.is_some() && restoring::is_waiting(&self.folder);
+        let may_open = held.next_try <= Instant::now();
+        let is_restored = may_open && held.lock.is_some() && restoring::is_waiting(&self.folder);
         if !is_restored && self.trouble().is_none() {
             drop(held);
             if self.has_log_to_empty.load(SeqCst) {
@@ -271,7 +275,7 @@ impl Database {
             Ok(_) => disk::probe(&self.folder)
                 .map_err(DatabaseError::Disk)
                 .and_then(|()| self.change_held(&mut held, |_| Ok(()))),
-            Err(_) if is_restored || held.next_try <= Instant::now() => self.reopen(&mut held),
+            Err(_) if may_open => self.reopen(&mut held),
             Err(_) => return false,
         };
         self.set_trouble(tried.clone().err());

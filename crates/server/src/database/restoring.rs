@@ -22,7 +22,7 @@ const WAITING: &str = "rooms.waiting";
 const MERGED: &str = "rooms.merged";
 const REFUSED: &str = "rooms.refused";
 
-/// How long a running server may take to begin, which one of an earlier release never does, and then to finish.
+/// How long to wait for a running server. One of an earlier release never takes the copy up.
 const PATIENCE: Duration = Duration::from_secs(600);
 
 /// How many rooms and classes a database has.
@@ -88,6 +88,10 @@ pub(crate) fn restore(folder: &Path, copy: &Path) -> Result<()> {
 
 pub(super) fn is_waiting(folder: &Path) -> bool {
     [WAITING, MERGED].iter().any(|name| folder.join(name).exists())
+}
+
+pub(super) fn is_half_done(folder: &Path) -> bool {
+    folder.join(MERGED).exists()
 }
 
 fn rename(from: &Path, to: &Path) -> Result<()> {
