@@ -90,7 +90,9 @@ impl Database {
             match restoring::take_up(&self.folder) {
                 // Moves made now would be lost when the copy takes the file's place.
                 Err(cause) if restoring::is_half_done(&self.folder) => return Err(cause),
-                Err(cause) => tracing::warn!("The backup's rooms and classes could not be restored: {cause}."),
+                Err(cause) => {
+                    tracing::warn!("The backup's rooms and classes could not be restored: {cause}.")
+                }
                 Ok(()) => {}
             }
             let path = self.folder.join(tables::FILE);

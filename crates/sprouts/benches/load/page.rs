@@ -104,9 +104,9 @@ impl Page {
     }
 
     pub(crate) async fn hello(&mut self) -> View {
-        View::of(
-            &self.ask(json!({"type": "play", "serial": 0, "command": {"type": "hello", "aspect": 1}})).await,
-        )
+        self.send(json!({"type": "play", "id": 2, "serial": 0, "command": {"type": "hello", "aspect": 1}}))
+            .await;
+        View::of(&self.until(|event| event.starts_with(VIEW) && event.ends_with(r#""reply_to":2}"#)).await)
     }
 
     pub(crate) async fn view_after(&mut self, serial: u64) -> Utf8Bytes {
