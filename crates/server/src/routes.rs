@@ -46,11 +46,9 @@ pub(crate) fn router(app: Arc<App>) -> Router {
 
 /// What the operator's own address serves.
 pub(crate) fn metrics(app: Arc<App>) -> Router {
-    let answer = async |State(app): State<Arc<App>>| {
-        let text = tokio::task::spawn_blocking(move || app.metrics()).await;
-        text.map(|text| ([(header::CONTENT_TYPE, metrics::MEDIA_TYPE)], text))
-            .map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)
-    };
+    // Not on a thread of its own, which a busy server would make it wait for.
+    let answer =
+        async |State(app): State<Arc<App>>| ([(header::CONTENT_TYPE, metrics::MEDIA_TYPE)], app.metrics());
     Router::new().route("/metrics", get(answer)).with_state(app)
 }
 

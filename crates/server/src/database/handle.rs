@@ -3,12 +3,13 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use prometheus_client::metrics::counter::Counter;
 use rusqlite::{Connection, Transaction, TransactionBehavior};
 
+use super::batches::Batches;
 use super::error::{DatabaseError, Result};
 use super::running_time::RunningTime;
 use super::{restoring, tables};
@@ -18,6 +19,9 @@ use crate::disk;
 /// How long a statement waits for another program that writes to the file.
 const BUSY: Duration = Duration::from_secs(5);
 
+/// Connections that only read, so that nobody waits for a sync in order to look.
+const READERS: usize = 4;
+
 type Write = Box<dyn Fn(&Transaction) -> rusqlite::Result<()> + Send>;
 
 pub(crate) struct Database {
@@ -25,11 +29,13 @@ pub(crate) struct Database {
     pub(super) calendar: Arc<Calendar>,
     failures: Counter,
     held: Mutex<Held>,
+    /// They open and close with the held one, and nobody waits for that while holding one of these.
+    readers: [Mutex<Option<Connection>>; READERS],
     /// Why the last write failed, until the disk has been seen to work again.
     trouble: Mutex<Option<DatabaseError>>,
     time: Mutex<RunningTime>,
     openings: AtomicU64,
-    waiting: Mutex<Vec<(Write, mpsc::Sender<Result<()>>)>>,
+    writes: Batches<Write, Result<()>>,
     has_log_to_empty: AtomicBool,
 }
 
@@ -69,10 +75,11 @@ impl Database {
             calendar,
             failures,
             held: held.into(),
+            readers: Default::default(),
             trouble: Mutex::default(),
             time: RunningTime::stopped(now).into(),
             openings: 0.into(),
-            waiting: Mutex::default(),
+            writes: Batches::new(),
             has_log_to_empty: false.into(),
         };
         let trouble = database.reopen(&mut locked(&database.held)).err();
@@ -106,6 +113,12 @@ impl Database {
             locked(&self.time).reach(tables::running_time(&connection).map_err(fault)?);
             // SQLite opens a file that it may not write, and says so only now.
             self.commit(&mut connection, |_| Ok(())).map_err(fault)?;
+            for reader in &self.readers {
+                // Its first read opens the log, which must be this file's.
+                let connection = tables::open_as_it_is(&path).map_err(fault)?;
+                tables::running_time(&connection).map_err(fault)?;
+                *locked(reader) = Some(connection);
+            }
             self.openings.fetch_add(1, SeqCst);
             Ok(connection)
         };
@@ -113,6 +126,9 @@ impl Database {
             DatabaseError::Refused(cause) => DatabaseError::Broken(cause),
             error => error,
         });
+        if held.connection.is_err() {
+            self.close_readers();
+        }
         held.identity = identity(&self.folder);
         // Checking a large file takes a while.
         held.next_try = Instant::now() + 10 * began.elapsed();
@@ -157,30 +173,45 @@ impl Database {
         *trouble = now;
     }
 
+    fn close_readers(&self) {
+        self.readers.iter().for_each(|reader| *locked(reader) = None);
+    }
+
+    fn note_failure(&self, held: &mut Held, error: &rusqlite::Error) -> DatabaseError {
+        let error = DatabaseError::of(error, &self.folder);
+        self.failures.inc();
+        match &error {
+            DatabaseError::Refused(cause) => tracing::warn!("The database has refused a request: {cause}."),
+            _ => self.set_trouble(Some(error.clone())),
+        }
+        if error == DatabaseError::Damaged {
+            self.close_readers();
+            held.connection = Err(DatabaseError::Damaged);
+        }
+        error
+    }
+
     fn run<T>(
         &self,
         held: &mut Held,
         task: impl FnOnce(&mut Connection) -> rusqlite::Result<T>,
     ) -> Result<T> {
-        let connection = held.connection.as_mut().map_err(|error| error.clone())?;
-        task(connection).map_err(|error| {
-            let error = DatabaseError::of(&error, &self.folder);
-            self.failures.inc();
-            match &error {
-                DatabaseError::Refused(cause) => {
-                    tracing::warn!("The database has refused a request: {cause}.")
-                }
-                _ => self.set_trouble(Some(error.clone())),
-            }
-            if error == DatabaseError::Damaged {
-                held.connection = Err(DatabaseError::Damaged);
-            }
-            error
-        })
+        let done = task(held.connection.as_mut().map_err(|error| error.clone())?);
+        done.map_err(|error| self.note_failure(held, &error))
     }
 
+    /// Reads the tables as they are at one moment.
     pub(super) fn read<T>(&self, read: impl FnOnce(&Connection) -> rusqlite::Result<T>) -> Result<T> {
-        self.run(&mut locked(&self.held), |connection| read(connection))
+        let free = self.readers.iter().find_map(|reader| reader.try_lock().ok());
+        let mut reader = free.unwrap_or_else(|| locked(&self.readers[0]));
+        let Some(connection) = &mut *reader else {
+            drop(reader);
+            // The file may be being replaced, and then this waits for the new one.
+            return self.run(&mut locked(&self.held), |connection| read(connection));
+        };
+        let done = connection.transaction().and_then(|moment| read(&moment));
+        drop(reader);
+        done.map_err(|error| self.note_failure(&mut locked(&self.held), &error))
     }
 
     /// Makes a change whole or not at all.
@@ -213,20 +244,17 @@ impl Database {
 
     /// As [`change`](Self::change), but all the changes that come while the disk is busy share its next sync.
     pub(super) fn change_with_others(&self, write: Write) -> Result<()> {
-        let (tell, told) = mpsc::channel();
-        locked(&self.waiting).push((write, tell));
-        let mut held = locked(&self.held);
-        if let Ok(done) = told.try_recv() {
-            return done;
-        }
-        let batch = std::mem::take(&mut *locked(&self.waiting));
-        let all = self.change_held(&mut held, |all| batch.iter().try_for_each(|(write, _)| write(all)));
-        for (write, tell) in &batch {
-            let is_anothers_fault = batch.len() > 1 && matches!(all, Err(DatabaseError::Refused(_)));
-            let _ =
-                tell.send(if is_anothers_fault { self.change_held(&mut held, write) } else { all.clone() });
-        }
-        told.try_recv().unwrap_or(Err(DatabaseError::Refused("another change has failed".into())))
+        let done = self.writes.submit(write, |batch| {
+            let mut held = locked(&self.held);
+            match self.change_held(&mut held, |all| batch.iter().try_for_each(|write| write(all))) {
+                // The fault of one must not fail the others.
+                Err(DatabaseError::Refused(_)) if batch.len() > 1 => {
+                    batch.iter().map(|write| self.change_held(&mut held, write)).collect()
+                }
+                all => vec![all; batch.len()],
+            }
+        });
+        done.unwrap_or_else(|| Err(DatabaseError::Refused("another change has failed".into())))
     }
 
     /// Notes the running time.
@@ -237,19 +265,21 @@ impl Database {
     /// What is written to a file that has lost its name would be gone at the next start.
     fn let_go_if_moved(&self, held: &mut Held) {
         if held.connection.is_ok() && held.identity != identity(&self.folder) {
-            Self::let_go(held);
+            self.let_go(held);
             self.set_trouble(Some(DatabaseError::Gone));
         }
     }
 
-    fn let_go(held: &mut Held) {
+    fn let_go(&self, held: &mut Held) {
+        self.close_readers();
         // If that fails, the log stays beside the file.
         let _ = std::mem::replace(&mut held.connection, Err(DatabaseError::Gone)).map(tables::close);
     }
 
     /// The log has earlier states of the rows. While a backup reads it, that waits for [`mend`](Self::mend).
     pub(crate) fn empty_log(&self) {
-        let is_busy = self.read(|connection| {
+        let is_busy = self.run(&mut locked(&self.held), |connection| {
+            let _none_reading = self.readers.each_ref().map(locked);
             connection.busy_timeout(Duration::ZERO)?;
             let is_busy = connection.query_row("PRAGMA wal_checkpoint(TRUNCATE)", [], |row| row.get(0));
             connection.busy_timeout(BUSY).and(is_busy)
@@ -271,7 +301,7 @@ impl Database {
             return false;
         }
         if is_restored {
-            Self::let_go(&mut held);
+            self.let_go(&mut held);
         }
         let tried = match held.connection {
             Ok(_) => disk::probe(&self.folder)
@@ -288,7 +318,7 @@ impl Database {
     pub(crate) fn close(&self) {
         let mut held = locked(&self.held);
         let _ = self.change_held(&mut held, |_| Ok(()));
-        Self::let_go(&mut held);
+        self.let_go(&mut held);
         held.next_try = Instant::now() + Duration::from_secs(3600);
     }
 }

@@ -1,5 +1,6 @@
 //! Rooms and classes in SQLite.
 
+mod batches;
 mod classes;
 mod error;
 mod handle;
