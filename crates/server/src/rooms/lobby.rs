@@ -10,7 +10,7 @@ use super::inbox::Inbox;
 use super::stored_room::StoredRoom;
 use crate::chance;
 use crate::classes::Classrooms;
-use crate::database::{DatabaseError, unreadable};
+use crate::database::unreadable;
 use crate::hub::{Caller, Connection, Hub};
 use crate::invitation::invitation;
 use crate::limits::Pass;
@@ -62,10 +62,9 @@ impl Lobby {
     }
 
     pub(crate) async fn open_inbox(self, caller: Caller) -> Result<Connection, Answer> {
-        // With a fault of the disk, the rooms can still be listed.
-        if let Some(cause) =
-            self.services.database.trouble().filter(|cause| !matches!(cause, DatabaseError::Disk(_)))
-        {
+        // A page that is refused does not ask again, so after any later fault it is left to wait.
+        let database = &self.services.database;
+        if let Some(cause) = database.trouble().filter(|_| database.openings() == 0) {
             return Err(unreadable(cause).into());
         }
         let hub = self.services.hubs.get(Topic::Inbox(caller.name.clone()));

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use crate::client::scene::{Scene, ask_for_room, eventually, refused_move};
-use crate::client::{METRICS, Page, SPROUTS, Served, make_room, serve};
+use crate::client::{Page, SPROUTS, Served, make_room, serve};
 use serde_json::json;
 
 fn run(command: &mut Command) {
@@ -102,7 +102,7 @@ fn forbid_writes(process: u32, is_forbidden: bool) {
 #[test]
 fn a_disk_that_takes_no_more_is_told_loses_nothing_and_is_used_again() {
     let data = tempfile::tempdir().unwrap();
-    let mut server = Served::spawn(serve(data.path()).args(METRICS));
+    let mut server = Served::spawn(serve(data.path()).args(crate::client::METRICS));
     let process = server.child.id();
     let scene = play_through_a_full_disk(&mut server, |is_full| forbid_writes(process, is_full));
     drop(server);
@@ -123,8 +123,9 @@ fn so_is_a_real_disk_that_fills_up() {
     if !on_a_small_disk("true").status().is_ok_and(|status| status.success()) {
         return eprintln!("skipped: this user cannot mount a tmpfs");
     }
-    let mut server =
-        Served::spawn(crate::client::serve_by(on_a_small_disk(SPROUTS), data.path()).args(METRICS));
+    let mut server = Served::spawn(
+        crate::client::serve_by(on_a_small_disk(SPROUTS), data.path()).args(crate::client::METRICS),
+    );
     let disk = format!("/proc/{}/root{}", server.child.id(), data.path().display());
     let ballast = format!("{disk}/ballast");
     let scene = play_through_a_full_disk(&mut server, |is_full| match is_full {
@@ -341,7 +342,7 @@ fn a_date_that_jumps_is_told_and_neither_ends_a_game_nor_removes_one() {
 fn version_1_of_the_date_opens_and_holds_back_the_expiry() {
     let data = tempfile::tempdir().unwrap();
     let room = make_room(Served::start(data.path()).port, [1, 2]);
-    settle(data.path()).execute("UPDATE rooms SET changed = 1780000000", []).unwrap();
+    settle(data.path()).execute("UPDATE rooms SET changed = 1750000000", []).unwrap();
     fs::write(data.path().join("date.json"), include_str!("../fixtures/date-v1.json")).unwrap();
     let mut server = Served::start(data.path());
     server.says("days forward, or Sprouts was stopped that long");
