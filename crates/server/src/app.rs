@@ -56,9 +56,8 @@ impl App {
         // Rooms have workers of their own, so that no analysis makes their computers wait.
         let shared = || Workers::new((cores() / 2).min(4), Some(limits::JOB));
         let (pressure, classrooms) = (Pressure::new(cores()), Arc::<Classrooms>::default());
-        let (hubs, is_refusing) = (Hubs::new(shared(), pressure.clone()), false.into());
-        let services =
-            Arc::new(Services { database, hubs, reach, metrics, pressure, max_rooms, is_refusing });
+        let (hubs, refusals) = (Hubs::new(shared(), pressure.clone()), Default::default());
+        let services = Arc::new(Services { database, hubs, reach, metrics, pressure, max_rooms, refusals });
         let app = Arc::new(Self {
             admissions: Admissions::new(limits::connections(reach == Reach::Public)),
             class_door: Door::new(services.clone(), classrooms.clone()).into(),

@@ -1,7 +1,7 @@
 //! What every room and class needs of the server.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
 
 use sprouts_game::host::Reach;
 use sprouts_game::host::internal::HostFault;
@@ -12,6 +12,9 @@ use crate::limits::Pass;
 use crate::metrics::Metrics;
 use crate::pressure::Pressure;
 
+/// A server at its capacity refuses and admits by turns, and the operator is told at most this often.
+const REMINDER: Duration = Duration::from_secs(60);
+
 pub(crate) struct Services {
     pub(crate) database: Database,
     pub(crate) hubs: Hubs<Topic>,
@@ -19,7 +22,27 @@ pub(crate) struct Services {
     pub(crate) metrics: Metrics,
     pub(crate) pressure: Arc<Pressure>,
     pub(crate) max_rooms: usize,
-    pub(crate) is_refusing: AtomicBool,
+    pub(crate) refusals: Mutex<Refusals>,
+}
+
+/// What the operator has been told of refused rooms.
+#[derive(Default)]
+pub(crate) struct Refusals {
+    told: Option<Instant>,
+    is_in_force: bool,
+}
+
+impl Refusals {
+    fn note(&mut self, cause: Option<&str>) {
+        match cause {
+            Some(cause) if !self.is_in_force && self.told.is_none_or(|told| told.elapsed() >= REMINDER) => {
+                tracing::warn!("New rooms are refused: {cause}.");
+                *self = Self { told: Some(Instant::now()), is_in_force: true };
+            }
+            None if std::mem::take(&mut self.is_in_force) => tracing::warn!("New rooms are taken again."),
+            _ => {}
+        }
+    }
 }
 
 /// What a hub is for.
@@ -50,11 +73,7 @@ impl Services {
             (self.hubs.count(Topic::is_room) >= self.max_rooms)
                 .then_some("as many are open as --max-rooms allows")
         };
-        match (self.is_refusing.swap(cause.is_some(), Ordering::Relaxed), cause) {
-            (false, Some(cause)) => tracing::warn!("New rooms are refused: {cause}."),
-            (true, None) => tracing::warn!("New rooms are taken again."),
-            _ => {}
-        }
+        self.refusals.lock().unwrap_or_else(PoisonError::into_inner).note(cause);
         if cause.is_some() {
             self.metrics.rooms_refused.inc();
             return Err(HostFault::ServerBusy);
