@@ -60,7 +60,7 @@ fn percentiles(mut times: Vec<Duration>) -> [u128; 4] {
 impl<'a> Report<'a> {
     pub(crate) async fn begin(server: &'a Served, tally: &'a Tally) -> Self {
         let first = sample(server).await;
-        (tally.rooms.take(), tally.classes.take());
+        [&tally.rooms, &tally.classes].into_iter().for_each(|times| times.borrow_mut().clear());
         Self { server, tally, began: Instant::now(), first }
     }
 
