@@ -1,14 +1,48 @@
 //! What every room and class needs of the server.
 
+use std::sync::{Arc, Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
 use sprouts_game::host::Reach;
+use sprouts_game::host::internal::HostFault;
 
 use crate::database::Database;
 use crate::hub::Hubs;
+use crate::limits::Pass;
+use crate::metrics::Metrics;
+use crate::pressure::Pressure;
+
+/// A server at its capacity refuses and admits by turns, and the operator is told at most this often.
+const REMINDER: Duration = Duration::from_secs(60);
 
 pub(crate) struct Services {
     pub(crate) database: Database,
     pub(crate) hubs: Hubs<Topic>,
     pub(crate) reach: Reach,
+    pub(crate) metrics: Metrics,
+    pub(crate) pressure: Arc<Pressure>,
+    pub(crate) max_rooms: usize,
+    pub(crate) refusals: Mutex<Refusals>,
+}
+
+/// What the operator has been told of refused rooms.
+#[derive(Default)]
+pub(crate) struct Refusals {
+    told: Option<Instant>,
+    is_in_force: bool,
+}
+
+impl Refusals {
+    fn note(&mut self, cause: Option<&str>) {
+        match cause {
+            Some(cause) if !self.is_in_force && self.told.is_none_or(|told| told.elapsed() >= REMINDER) => {
+                tracing::warn!("New rooms are refused: {cause}.");
+                *self = Self { told: Some(Instant::now()), is_in_force: true };
+            }
+            None if std::mem::take(&mut self.is_in_force) => tracing::warn!("New rooms are taken again."),
+            _ => {}
+        }
+    }
 }
 
 /// What a hub is for.
@@ -20,4 +54,30 @@ pub(crate) enum Topic {
     /// The teacher's side of the class of this code.
     Teacher(String),
     Pupils(String),
+}
+
+impl Topic {
+    pub(crate) fn is_room(&self) -> bool {
+        matches!(self, Self::Room(_))
+    }
+}
+
+impl Services {
+    /// Whether there may be a new room or class. What is left of the server is kept for those that it has.
+    pub(crate) fn admit_new(&self, pass: &Pass) -> Result<(), HostFault> {
+        let cause = if self.pressure.level() >= 1.0 {
+            Some("moves are waiting for the processor or the disk")
+        } else if pass.is_crowded() {
+            Some("four fifths of the connections are taken")
+        } else {
+            (self.hubs.count(Topic::is_room) >= self.max_rooms)
+                .then_some("as many are open as --max-rooms allows")
+        };
+        self.refusals.lock().unwrap_or_else(PoisonError::into_inner).note(cause);
+        if cause.is_some() {
+            self.metrics.rooms_refused.inc();
+            return Err(HostFault::ServerBusy);
+        }
+        if pass.may_create_room() { Ok(()) } else { Err(HostFault::TooManyNewRooms) }
+    }
 }
