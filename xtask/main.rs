@@ -2,45 +2,53 @@
 
 mod browsers;
 mod compat;
+mod cross;
+mod fuzz;
+mod release;
+mod toolchain;
+mod tools;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-const USAGE: &str = "usage: cargo xtask test | python | compat | lint | site | tour | sweep | fuzz
-  test    the Rust tests, the Python tests, then the browser tests and the tour, against the program and the site
-  python  the Python tests alone, on a wheel in a virtual environment under target
-  compat  that programs written against release 1 still run, and what it stored still opens;
-          with --prepare, only builds the tools for that
-  lint    rustfmt, clippy, ruff, mypy, Biome and tsc
-  site    builds the static site in target/site
-  tour    the main jobs in WebKit and Firefox, against the program and the site
-  sweep   the slow tests
-  fuzz    every reader for ten minutes in 1 GiB, with cargo-fuzz";
-
-/// Each fuzz target, and the folder of inputs that it starts from.
-const FUZZ_TARGETS: [(&str, &str); 7] = [
-    ("position", "fuzz/seeds/position"),
-    ("record", "fuzz/seeds/record"),
-    ("database", "fuzz/seeds/database"),
-    ("saved_game", "fuzz/seeds/saved_game crates/game/tests/fixtures"),
-    ("link", "fuzz/seeds/link"),
-    ("messages", "fuzz/seeds/messages"),
-    ("strokes", ""),
-];
+const USAGE: &str = "usage: cargo xtask CHORE
+  test      the Rust tests, the Python tests, then the browser tests and the tour, against the program and the site
+  python    the Python tests alone, on a wheel in a virtual environment under target
+  compat    that programs written against release 1 still run, and what it stored still opens;
+            with --prepare, only builds the tools for that
+  lint      rustfmt, clippy, ruff, mypy, Biome and tsc
+  cross     that every crate compiles for Windows and macOS
+  workflow  actionlint on the release's workflow
+  site      builds the static site in target/site
+  tour      the main jobs in WebKit and Firefox, against the program and the site
+  sweep     the slow tests
+  fuzz [TARGET [SECONDS]]
+            every reader, or one, for ten minutes in 1 GiB, with cargo-fuzz
+  pack linux | macos | windows | wheel
+            builds what a release offers, in target/dist
+  try linux | macos | windows | wheel | site
+            uses that from an empty folder; on Linux, the program for Windows runs in Wine";
 
 type Outcome = Result<(), String>;
 
 fn main() -> ExitCode {
-    let outcome = match std::env::args().nth(1).as_deref() {
-        Some("test") => test(),
-        Some("python") => run(".", "cargo test --no-run").and_then(|()| test_python()),
-        Some("compat") if std::env::args().nth(2).as_deref() == Some("--prepare") => compat::prepare(),
-        Some("compat") => compat::check(),
-        Some("lint") => lint(),
-        Some("site") => site(),
-        Some("tour") => browsers::build_and_tour(),
-        Some("sweep") => run(".", "cargo test --release --tests -- --ignored --nocapture"),
-        Some("fuzz") => FUZZ_TARGETS.into_iter().try_for_each(fuzz),
+    let arguments = Vec::from_iter(std::env::args().skip(1));
+    let outcome = match Vec::from_iter(arguments.iter().map(String::as_str))[..] {
+        ["test"] => test(),
+        ["python"] => run(".", "cargo test --no-run").and_then(|()| test_python()),
+        ["compat", "--prepare"] => compat::prepare(),
+        ["compat"] => compat::check(),
+        ["lint"] => lint(),
+        ["cross"] => cross::check(),
+        ["workflow"] => release::lint_workflow(),
+        ["site"] => site(),
+        ["tour"] => browsers::build_and_tour(),
+        ["sweep"] => run(".", "cargo test --release --tests -- --ignored --nocapture"),
+        ["fuzz"] => fuzz::all(),
+        ["fuzz", target] => fuzz::one(target, fuzz::SECONDS),
+        ["fuzz", target, seconds] => fuzz::one(target, seconds),
+        ["pack", what] => release::pack(what),
+        ["try", what] => release::try_out(what),
         _ => Err(USAGE.into()),
     };
     outcome.map_err(|cause| eprintln!("{cause}")).map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
@@ -84,29 +92,30 @@ fn lint() -> Outcome {
     run("web", "npm run lint")
 }
 
-fn fuzz((target, seeds): (&str, &str)) -> Outcome {
-    std::fs::create_dir_all(root().join("fuzz/corpus").join(target)).map_err(|error| error.to_string())?;
-    // The code has no `unsafe`, so it does without the sanitizer, which would need a nightly compiler.
-    let build = "cargo fuzz run --sanitizer none --codegen-units 8";
-    let limits = "-max_total_time=600 -rss_limit_mb=1024 -timeout=20";
-    let line = format!("{build} {target} fuzz/corpus/{target} {seeds} -- {limits}");
-    finish(command(".", &line).env("CARGO_PROFILE_RELEASE_LTO", "off"))
+fn install_python_tools() -> Outcome {
+    pip_install("--requirement python/requirements.txt")
 }
 
-fn install_python_tools() -> Outcome {
+fn pip_install(what: &str) -> Outcome {
     if !root().join("target/python/pyvenv.cfg").exists() {
         run(".", &format!("{} -m venv target/python", if cfg!(windows) { "py" } else { "python3" }))
             .map_err(|cause| format!("{cause}\nThe Python package's checks need Python 3.10 or later."))?;
     }
-    python("pip install --quiet --disable-pip-version-check --requirement python/requirements.txt")
+    python(&format!("pip install --quiet --disable-pip-version-check {what}"))
 }
 
 /// Runs a tool of the virtual environment.
 fn python(line: &str) -> Outcome {
+    finish(&mut python_command(line)?)
+}
+
+fn python_command(line: &str) -> Result<Command, String> {
     let folder = root().join("target/python").join(if cfg!(windows) { "Scripts" } else { "bin" });
     let path = std::env::var_os("PATH").unwrap_or_default();
     let path = std::env::join_paths([folder].into_iter().chain(std::env::split_paths(&path)));
-    finish(command(".", line).env("PATH", path.map_err(|error| error.to_string())?))
+    let mut tool = command(".", line);
+    tool.env("PATH", path.map_err(|error| error.to_string())?);
+    Ok(tool)
 }
 
 fn install_packages() -> Outcome {

@@ -1,4 +1,5 @@
 # A tag such as v0.1.0 makes a release with the program and the wheel for each system, and publishes the static site.
+# Each `cargo xtask` step can be run by hand first: see docs/installing.md.
 name: Release
 
 on:
@@ -25,50 +26,51 @@ jobs:
       - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb
       - run: .ci/run
 
-  build:
+  # It is built on Linux, as it is for its trial in Wine, and then tried on Windows.
+  windows-program:
     needs: check
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: sudo apt-get update && sudo apt-get install --yes gcc-mingw-w64-x86-64-win32
+      - run: cargo xtask pack windows
+      - uses: actions/upload-artifact@v4
+        with:
+          name: windows-program
+          path: target/dist
+
+  build:
+    needs: windows-program
     strategy:
       matrix:
         include:
-          # The oldest Linux on offer, as a binary needs the C library that it was built with.
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
-          - { os: macos-latest, target: aarch64-apple-darwin }
-          - { os: macos-latest, target: x86_64-apple-darwin }
-          - { os: windows-latest, target: x86_64-pc-windows-msvc }
+          # The oldest Linux on offer, as a wheel needs the C library that it was built with.
+          - { os: ubuntu-22.04, system: linux }
+          - { os: ubuntu-22.04-arm, system: linux }
+          - { os: macos-latest, system: macos }
+          - { os: windows-latest, system: windows }
     runs-on: ${{ matrix.os }}
     env:
-      TARGET: ${{ matrix.target }}
+      SYSTEM: ${{ matrix.system }}
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: "3.11"
-      - run: rustup target add "$TARGET"
-      - run: cargo build --release --locked --package sprouts --target "$TARGET"
-      - name: Play a game
-        if: matrix.target != 'x86_64-apple-darwin'
-        run: '"target/$TARGET/release/sprouts" selfplay --spots 4 --seats perfect,easy --json'
-      - name: Pack
-        run: |
-          name="sprouts-$GITHUB_REF_NAME-$TARGET"
-          mkdir "$name" dist
-          cp -r README.md LICENSE docs web/page/fonts/OFL.txt "$name"
-          if [ "$RUNNER_OS" = Windows ]; then
-            cp "target/$TARGET/release/sprouts.exe" "$name"
-            7z a "dist/$name.zip" "$name"
-          else
-            cp "target/$TARGET/release/sprouts" "$name"
-            tar czf "dist/$name.tar.gz" "$name"
-          fi
-      - name: Build the wheel
-        run: |
-          pip install "$(grep ^maturin python/requirements.txt | tr -d '\r')"
-          maturin build --release --locked --target "$TARGET" --out dist
+      - if: matrix.system == 'windows'
+        uses: actions/download-artifact@v4
+        with:
+          name: windows-program
+          path: target/dist
+      - if: matrix.system != 'windows'
+        run: cargo xtask pack "$SYSTEM"
+      - run: cargo xtask try "$SYSTEM"
+      - run: cargo xtask pack wheel
+      - run: cargo xtask try wheel
       - uses: actions/upload-artifact@v4
         with:
-          name: dist-${{ matrix.target }}
-          path: dist
+          name: dist-${{ matrix.os }}
+          path: target/dist
 
   release:
     needs: build
@@ -76,12 +78,22 @@ jobs:
     permissions:
       contents: write
     steps:
+      - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with:
           pattern: dist-*
           merge-multiple: true
-      - run: sha256sum sprouts-* > SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --generate-notes sprouts-* SHA256SUMS
+          path: target/dist
+      - name: Add the licences and the checksums
+        working-directory: target/dist
+        run: |
+          cp ../../LICENSE ../../web/page/fonts/OFL.txt .
+          sha256sum sprouts* > SHA256SUMS
+      - name: Publish
+        run: |
+          guide="$GITHUB_SERVER_URL/$GITHUB_REPOSITORY/blob/$GITHUB_REF_NAME/docs/installing.md"
+          gh release create "$GITHUB_REF_NAME" --generate-notes \
+            --notes "[Which file to download, and how to open it]($guide)" target/dist/*
         env:
           GH_TOKEN: ${{ github.token }}
 
@@ -97,7 +109,9 @@ jobs:
       url: ${{ steps.deploy.outputs.page_url }}
     steps:
       - uses: actions/checkout@v4
+      - run: sudo apt-get update && sudo apt-get install --yes webkit2gtk-driver xvfb
       - run: cargo xtask site
+      - run: cargo xtask try site
       - uses: actions/upload-pages-artifact@v3
         with:
           path: target/site

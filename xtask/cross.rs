@@ -1,0 +1,12 @@
+//! Checks the code for systems that are not this one. Nothing is linked or run.
+
+use crate::{Outcome, finish, root, toolchain};
+
+const TARGETS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
+
+pub(crate) fn check() -> Outcome {
+    eprintln!("$ cargo check: {}", TARGETS.join(", "));
+    let mut cargo = toolchain::cargo("check --quiet --locked --workspace", &TARGETS, &root().join("target"))?;
+    // Told to look for the system's SQLite, its bindings compile no C, which would need that system's headers.
+    finish(cargo.env("LIBSQLITE3_SYS_USE_PKG_CONFIG", "1").env("RUSTFLAGS", "-D warnings"))
+}
