@@ -36,8 +36,9 @@ pub(crate) struct Lock(#[expect(dead_code, reason = "it is only held")] Option<F
 
 impl Lock {
     pub(crate) fn take(path: &Path) -> Result<Self, Failure> {
-        // A database in a folder that cannot be written can still be read.
-        let lock = File::create(beside(path, ".lock")).ok();
+        // A database in a folder that cannot be written can still be read. Windows enforces its locks, so it may
+        // refuse to truncate a file that another solver holds.
+        let lock = File::options().write(true).create(true).truncate(false).open(beside(path, ".lock")).ok();
         if lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock))) {
             return Err(Failure::failed(format!("another solver is using {}", path.display())));
         }

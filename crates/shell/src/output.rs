@@ -3,6 +3,7 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use crate::Failure;
 
@@ -13,8 +14,36 @@ pub(crate) fn beside(path: &Path, ending: &str) -> PathBuf {
 }
 
 pub(crate) fn are_one_file(a: &Path, b: &Path) -> bool {
-    let place = |path| fs::canonicalize(path).or_else(|_| std::path::absolute(path)).ok();
-    place(a) == place(b)
+    // Their usual file systems take no notice of case.
+    let ignores_case = cfg!(any(windows, target_os = "macos"));
+    let spelling = |path| {
+        let place = place(path)?.into_os_string();
+        Some(if ignores_case { place.to_string_lossy().to_lowercase().into() } else { place })
+    };
+    spelling(a) == spelling(b)
+}
+
+/// Where a file is, or would be: its folder may have other names, as `/tmp` has on macOS.
+fn place(path: &Path) -> Option<PathBuf> {
+    let path = std::path::absolute(path).ok()?;
+    let in_folder = || Some(fs::canonicalize(path.parent()?).ok()?.join(path.file_name()?));
+    fs::canonicalize(&path).ok().or_else(in_folder).or(Some(path))
+}
+
+/// On Windows a virus scanner or an indexer holds a new file for a moment, in which it cannot be renamed or replaced.
+fn rename(from: &Path, to: &Path) -> io::Result<()> {
+    const ACCESS_DENIED: i32 = 5;
+    const SHARING_VIOLATION: i32 = 32;
+    let is_held = |error: &io::Error| {
+        cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
+    };
+    for milliseconds in [10, 30, 100, 300, 1000] {
+        match fs::rename(from, to) {
+            Err(error) if is_held(&error) => std::thread::sleep(Duration::from_millis(milliseconds)),
+            done => return done,
+        }
+    }
+    fs::rename(from, to)
 }
 
 fn unwritable(path: &Path, error: &io::Error) -> Failure {
@@ -36,7 +65,7 @@ pub fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>)
         let mut out = BufWriter::with_capacity(1 << 18, file);
         fill(&mut out)?;
         out.into_inner()?.sync_data()?;
-        fs::rename(&draft, &target)
+        rename(&draft, &target)
     });
     written.map_err(|error| {
         let _ = fs::remove_file(&draft);
@@ -48,4 +77,15 @@ pub fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>)
 pub fn try_writing(path: &Path) -> Result<(), Failure> {
     let draft = beside(path, ".partial");
     File::create(&draft).and_then(|_| fs::remove_file(&draft)).map_err(|error| unwritable(path, &error))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_is_not_there_yet_is_known_by_any_way_to_its_folder() {
+        assert!(are_one_file("new.spr".as_ref(), "src/../new.spr".as_ref()));
+        assert!(!are_one_file("new.spr".as_ref(), "src/new.spr".as_ref()));
+    }
 }
