@@ -1,9 +1,9 @@
-//! `.spr` files. A database that is accepted can be written and read again, and no file proves a wrong result.
+//! `.spr` files, GLOP's too. One that is accepted can be written or merged and read again, and no file proves a wrong result.
 #![no_main]
 
 use sprouts_checker::{MisereChecker, NormalChecker};
 use sprouts_rules::{Lands, MisereFile, NimberFile};
-use sprouts_solver::Solver;
+use sprouts_solver::{Effort, Merger, Solver};
 
 /// Who wins with one to three spots, in normal and in misère play.
 const STARTS: [(&str, bool, bool); 3] = [("0", false, true), ("0*2", false, false), ("0*3", true, false)];
@@ -14,6 +14,14 @@ libfuzzer_sys::fuzz_target!(|file: &[u8]| {
         if solver.read_database(file).is_ok() {
             solver.write_database(&mut written).expect("writing to memory does not fail");
             new().read_database(&written[..]).expect("a database reads back");
+        }
+        let mut merger = Merger::new(new());
+        if merger.add("file", file, Effort::unlimited()).is_ok() {
+            let (merged, mut again) = (merger.to_string(), Merger::new(new()));
+            again
+                .add("merged", merged.as_bytes(), Effort::unlimited())
+                .expect("a merged database reads back");
+            assert_eq!(again.results(), merger.results());
         }
     }
     let claims = NimberFile::new(file).collect::<Result<_, _>>();

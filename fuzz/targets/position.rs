@@ -1,11 +1,14 @@
-//! Position strings. One that is accepted reads back the same, has a start, and both move generators take it.
+//! Position strings in every dialect. One that is accepted reads back the same, has a start, and both move generators take it.
 #![no_main]
 
-use sprouts_rules::Lands;
+use sprouts_rules::{Lands, Stated};
 use sprouts_solver::{Effort, Solver};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = Lands::written_lives(text);
+    if let Ok(Stated { lands, longhand: Some(longhand), .. }) = text.parse() {
+        assert_eq!(longhand.parse::<Lands>().expect("shorthand has a plain string").census(), lands.census());
+    }
     let Ok(lands) = text.parse::<Lands>() else { return };
     let again: Lands = lands.to_string().parse().expect("a position reads back");
     assert_eq!(lands.census(), again.census());

@@ -7,8 +7,13 @@ use sprouts_game::{Game, Look};
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let _ = (Settings::open(text), Progress::open(text));
     let lines: Vec<String> = text.lines().map(String::from).collect();
-    if let Some(Ok(mut room)) = lines.split_first().map(|(head, steps)| Room::open(head, steps, 0)) {
-        room.handle("", r#"{"type":"play","serial":0,"command":{"type":"hello","aspect":1}}"#);
+    if let Some((head, steps)) = lines.split_first() {
+        // A list reads a room without checking it.
+        let _ = ["ann-secret", "bob-secret"].map(|visitor| Room::listed("room", head, steps, 0, visitor));
+        if let Ok(mut room) = Room::open(head, steps, 0) {
+            room.handle("", r#"{"type":"play","serial":0,"command":{"type":"hello","aspect":1}}"#);
+            room.catch_up(room.wakes_at().unwrap_or(0), &[]);
+        }
     }
     let Ok(game) = Game::open(text) else { return };
     assert_eq!(Game::open(&game.save()).as_ref(), Ok(&game));
