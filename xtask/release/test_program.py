@@ -106,7 +106,8 @@ def test_a_start_is_solved_and_its_proof_is_checked():
         # The second run replaces both files.
         solved = result("solve", spots, "--no-book", "--db", "known.spr", "--proof", "proof.spr")
         assert solved["outcome"] == outcome
-        assert result("verify", spots, "proof.spr")["outcome"] == outcome
+        verified = run("verify", spots, "proof.spr")
+        assert verified.returncode == 0 and outcome in verified.stdout, verified
     assert not list(FOLDER.glob("*.partial"))
 
 
