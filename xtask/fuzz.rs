@@ -12,7 +12,7 @@ const TARGETS: [(&str, &str); 12] = [
     ("typed_move", "fuzz/seeds/typed_move"),
     ("database", "fuzz/seeds/database crates/sprouts/tests/fixtures"),
     ("saved_game", "fuzz/seeds/saved_game crates/game/tests/fixtures"),
-    ("file_of_games", "crates/game/tests/fixtures"),
+    ("file_of_games", "fuzz/seeds/file_of_games crates/game/tests/fixtures"),
     ("stores", "crates/game/tests/fixtures"),
     ("link", "fuzz/seeds/link"),
     ("messages", "fuzz/seeds/messages"),

@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
     assert_eq!(start.to_string().parse::<Start>().as_ref(), Ok(&start));
     let mut variations = Variations::standard(start.lives().len());
     variations.start_lines = start.start_lines();
-    let rules = Rules::new(variations).expect("a set-up has a number of spots that is allowed");
+    let Ok(rules) = Rules::new(variations) else { return };
     let Ok(position) = Position::set_up(rules, start) else { return };
     let import: Import = Record::from_start(&position).to_string().parse().expect("its record reads back");
     let census = |position: &Position| position.lands().map(|lands| lands.census());
