@@ -32,8 +32,12 @@ pub fn read_memory(text: &str) -> Result<u64, String> {
 pub fn usual_memory() -> u64 {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
+    // Without `/proc` the memory is unknown, and to ask for the container's would panic.
+    if system.total_memory() == 0 {
+        return 2 << 30;
+    }
     let total = system.cgroup_limits().map_or(system.total_memory(), |limits| limits.total_memory);
-    if total == 0 { 2 << 30 } else { (total / 2).max(LEAST_MEMORY) }
+    (total / 2).max(LEAST_MEMORY)
 }
 
 /// A time such as `90s`, `10m` or `2h`. A bare number is seconds.
