@@ -9,6 +9,7 @@ import { button, element, find } from "./dom.js";
 import { keepingJoke } from "./joke.js";
 import { createRoom, RoomLink } from "./links/room.js";
 import { SoloLink } from "./links/solo.js";
+import { work } from "./links/work.js";
 import { noteArrival } from "./panels/clocks.js";
 import { Coach } from "./panels/coach.js";
 import { Composer } from "./panels/composer.js";
@@ -48,7 +49,8 @@ const isStatic = "static" in document.documentElement.dataset;
 const roomName = isStatic ? undefined : address().room;
 
 /** @type {(command: Command, onReply?: (event: SessionEvent) => void) => void} */
-const send = (command, onReply) => link.send(command, onReply);
+const send = (command, onReply) => work.inTurn(() => link.send(command, onReply));
+const undo = () => work.takeBack() || send({ type: "undo" });
 const hello = () => link.greet();
 
 const status = new Status();
@@ -86,6 +88,17 @@ const opener =
         async (file) => (await withGames()).import(file),
       );
 const share = new Share(send);
+work.watch({
+  send: (command, onReply) => link.send(command, onReply),
+  slow(task) {
+    post.makeWay();
+    board.wait();
+    keepingFocus(() => status.work(task));
+  },
+  withdrawn: () => board.withdraw(),
+  rested: (hasView) => keepingFocus(() => status.rest(hasView)),
+  restore: (view) => board.show(view, { frames: [], new_line: null, traced: false }),
+});
 const listener = {
   opened() {
     if (!hasCrashed) clearTrouble();
@@ -95,6 +108,7 @@ const listener = {
   event: (event) => receive(keepingJoke(event)),
   /** @param {string} message */
   lost(message) {
+    work.abandon();
     opener?.refuse(message);
     board.stopWaiting();
     if (!hasCrashed) showTrouble(message, say("action.try_again"), () => link.connect());
@@ -124,6 +138,7 @@ if (!isStatic && address().class !== undefined) {
 
 /** @param {SessionEvent} event */
 function receive(event) {
+  if (!work.hear(event)) return;
   switch (event.type) {
     case "view":
       noteArrival(event.view.room?.clock);
@@ -294,7 +309,7 @@ function playComputer(level, dots) {
 }
 
 for (const [id, action] of Object.entries({
-  undo: () => send({ type: "undo" }),
+  undo,
   redo: () => send({ type: "redo" }),
   hint: () => send({ type: "hint" }),
   "take-hint": () => send({ type: "take_hint" }),
@@ -364,7 +379,8 @@ document.addEventListener("keydown", (event) => {
   const key = event.key.toLowerCase();
   if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
     event.preventDefault();
-    send({ type: key === "y" || event.shiftKey ? "redo" : "undo" });
+    if (key === "y" || event.shiftKey) send({ type: "redo" });
+    else undo();
   } else if (
     !event.ctrlKey &&
     !event.metaKey &&

@@ -214,6 +214,20 @@ export class Board {
     this.#scene.showLands(lands);
   }
 
+  /** The session is at work, and a move that was begun now would be for a picture that is about to change. */
+  wait() {
+    if (this.#turn) this.#turn.isWaiting = true;
+  }
+
+  /** Takes the line of a move that is being undone off the sheet, until the next view. */
+  withdraw() {
+    this.#skip();
+    this.#gestures.drop();
+    this.#turn?.withdraw();
+    this.#scene.showPen([]);
+    if (this.#view) this.#scene.show({ ...this.#view, proposal: null, hint: null });
+  }
+
   /** The answer to the last command will be late. A line that it sent stays meanwhile. */
   stopWaiting() {
     if (this.#turn) this.#turn.isWaiting = false;

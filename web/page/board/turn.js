@@ -252,6 +252,12 @@ export class Turn {
     else this.#pick(null);
   }
 
+  withdraw() {
+    this.isWaiting = true;
+    this.#pick(null);
+    for (const name of ["choice", "inside"]) this.#scene.flag(name, []);
+  }
+
   otherSide() {
     if (this.#view.proposal) this.#send({ type: "other_side" });
   }

@@ -1,6 +1,7 @@
 /** @import { Command, Event as SessionEvent, View } from "messages" */
 
 import { keepInTab, tabState } from "./tab-storage.js";
+import { work } from "./work.js";
 
 const BEGINS = ["stroke", "loop", "pick", "resign"];
 const GOES_ON = ["other_side", "enclose", "confirm"];
@@ -33,10 +34,12 @@ export class PendingMove {
    * @type {(command: Command) => (reply: SessionEvent) => void}
    */
   note(command) {
-    if (![...BEGINS, ...GOES_ON].includes(command.type)) return () => {};
+    const worked = work.note(command, () => this.#keep([]));
+    if (![...BEGINS, ...GOES_ON].includes(command.type)) return worked;
     this.#keep([...(BEGINS.includes(command.type) ? [] : this.#commands), command]);
     this.#unanswered.add(command);
     return (reply) => {
+      worked();
       this.#unanswered.delete(command);
       if (reply.type !== "view" || command.type === "resign")
         this.#keep(this.#commands.filter((other) => other !== command));
@@ -51,6 +54,7 @@ export class PendingMove {
     if (event.type !== "error" || !["crashed", "message_unreadable"].includes(event.message.code)) return;
     this.#unanswered.clear();
     this.#keep([]);
+    work.abandon();
   }
 
   /** The connection is a new one, and knows nothing of the move. */

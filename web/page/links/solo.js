@@ -7,6 +7,7 @@ import { PendingMove } from "./pending-move.js";
 import { Requests } from "./requests.js";
 import { SocketLink } from "./socket.js";
 import { keepInTab, tabState } from "./tab-storage.js";
+import { work } from "./work.js";
 import { WorkerLink } from "./worker.js";
 
 /** The line to this tab's own session, on either host. It keeps the tab's place through a reload or a restart. */
@@ -65,7 +66,12 @@ export class SoloLink {
   /** @type {(command: Command, onReply?: (event: SessionEvent) => void) => void} */
   send(command, onReply) {
     const answered = this.#move.note(command);
-    this.#line.send(this.#requests.number(command, onReply ?? answered));
+    this.#line.send(
+      this.#requests.number(command, (reply) => {
+        answered(reply);
+        onReply?.(reply);
+      }),
+    );
   }
 
   /**
@@ -73,7 +79,7 @@ export class SoloLink {
    * @param {Command} command
    */
   ask(command) {
-    return this.#requests.await((onReply) => this.send(command, onReply));
+    return this.#requests.await((onReply) => work.inTurn(() => this.send(command, onReply)));
   }
 
   /** @param {Reply} event */

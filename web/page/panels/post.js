@@ -45,6 +45,11 @@ export class Post {
     return isMove;
   }
 
+  /** A move that takes long must not keep the board and Undo covered. A refusal brings the dialog back. */
+  makeWay() {
+    if (this.#dialog.open) showDialog(null);
+  }
+
   /** @param {ClipboardEvent} event */
   #paste(event) {
     const isTyping = event.target instanceof Element && event.target.matches(":read-write");

@@ -1,5 +1,6 @@
 /** @import { Message, View } from "messages" */
 /** @import { Tool } from "../board/editing.js" */
+/** @import { Task } from "../links/work.js" */
 
 import { face } from "../art.js";
 import { button, element, make, showText } from "../dom.js";
@@ -16,6 +17,8 @@ export class Status {
   #isZoomed = false;
   /** @type {Tool} */
   #tool = "draw";
+  /** @type {Task | null} */
+  #task = null;
 
   /** @param {View} view */
   show(view) {
@@ -46,6 +49,26 @@ export class Status {
     speak(
       say("speech.picked", { dot: spot + 1, reach: this.#view.spots[spot].reach.map((other) => other + 1) }),
     );
+  }
+
+  /**
+   * Shows that the session is taking long.
+   * @param {Task} task
+   */
+  work(task) {
+    const words = say(`working.${task.kind}`);
+    this.#task = task;
+    this.#render();
+    showText("at-work-text", words);
+    showWork(true);
+    speak(words, task.canUndo && say("working.can_undo"));
+  }
+
+  /** @param {boolean} hasView If so, Undo must stay at hand through the motion that leads there. */
+  rest(hasView) {
+    this.#task = null;
+    showWork(false);
+    if (!hasView) this.#render();
   }
 
   /** @param {Tool} tool */
@@ -89,9 +112,9 @@ export class Status {
     const [before, name, after] = headline(view);
     element("headline").replaceChildren(before, make("span", "", name), after);
     const isAboutTool = view.review?.is_composing && this.#picked === null;
-    showDetail(
-      isAboutTool ? say(`tool_help.${this.#tool}`) : tell(detail(view, this.#picked, this.#isZoomed)),
-    );
+    if (this.#task) showDetail(this.#task.canUndo ? say("working.can_undo") : "");
+    else if (isAboutTool) showDetail(say(`tool_help.${this.#tool}`));
+    else showDetail(tell(detail(view, this.#picked, this.#isZoomed)));
     showTally(view);
 
     const isDrawing = view.proposal !== null && view.can_draw;
@@ -105,10 +128,12 @@ export class Status {
       !view.exercise &&
       !hasComputer &&
       !view.setup.start;
-    button("undo").disabled = !view.can_undo;
-    button("redo").disabled = !view.can_redo;
+    const isWorking = this.#task !== null;
+    for (const id of ["cancel", "confirm", "other-side", "take-hint"]) button(id).disabled = isWorking;
+    button("undo").disabled = !(this.#task?.canUndo ?? view.can_undo);
+    button("redo").disabled = !view.can_redo || isWorking;
     button("redo").hidden = view.proposal !== null || (view.result !== null && !view.can_redo);
-    button("hint").disabled = !view.can_draw || view.hint !== null;
+    button("hint").disabled = !view.can_draw || view.hint !== null || isWorking;
     // The first screen has only what is needed to begin.
     button("hint").hidden =
       view.proposal !== null ||
@@ -127,6 +152,11 @@ export class Status {
     button("play-computer").prepend(face(view.opponent));
     button("rematch").hidden = !view.result || view.room?.seat === null;
   }
+}
+
+/** @param {boolean} isAtWork */
+function showWork(isAtWork) {
+  element("at-work").hidden = !document.body.classList.toggle("at-work", isAtWork);
 }
 
 /** @param {string} text */
