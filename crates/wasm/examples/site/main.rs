@@ -2,8 +2,10 @@
 //!
 //! All but the files at its top lie in a folder that is named after their content, so no cache can mix two builds.
 
+mod order;
 mod shorten;
 mod toolchain;
+mod traps;
 
 use std::collections::BTreeMap;
 use std::fs;
@@ -53,6 +55,9 @@ fn build() -> Outcome<()> {
         gather(&folder, prefix, &mut files)?;
     }
     shorten::shorten(&mut files)?;
+    let engine = files.get_mut("site/engine_bg.wasm").ok_or("the engine is missing")?;
+    *engine = order::like_by_like(&traps::trap_at_once(engine)?)?;
+    wasmparser::validate(engine)?;
     // A host might unpack a file whose name ends in `.gz`.
     for (name, book) in [
         ("normal.txt", Book::NORMAL),

@@ -1,0 +1,51 @@
+//! Leaves out of the engine the wording of panics, which in a browser is printed nowhere.
+
+use std::convert::Infallible;
+
+use wasm_encoder::reencode::{Error, Reencode};
+use wasm_encoder::{CodeSection, Instruction, Module};
+use wasmparser::{FunctionBody, Parser};
+
+use crate::Outcome;
+
+/// The same engine, but that a panic traps at once, as it did once it had made its message. Every check stays, and a
+/// worker whose engine has trapped is ended. Rust has this only in nightly, as `-C panic=immediate-abort`.
+pub(crate) fn trap_at_once(engine: &[u8]) -> Outcome<Vec<u8>> {
+    let mut module = Module::new();
+    Traps.parse_core_module(&mut module, Parser::new(0), engine)?;
+    Ok(module.finish())
+}
+
+struct Traps;
+
+impl Reencode for Traps {
+    type Error = Infallible;
+
+    fn parse_function_body(&mut self, code: &mut CodeSection, body: FunctionBody<'_>) -> Result<(), Error> {
+        let (mut reader, mut kept) = (body.get_operators_reader()?, Vec::new());
+        while !reader.eof() {
+            let next = self.parse_instruction(&mut reader)?;
+            if matches!(next, Instruction::Unreachable) {
+                while kept.pop_if(|last| goes_straight_on(last)).is_some() {}
+            }
+            kept.push(next);
+        }
+        let mut function = self.new_function_with_parsed_locals(&body)?;
+        for instruction in &kept {
+            function.instruction(instruction);
+        }
+        code.function(&function);
+        Ok(())
+    }
+}
+
+/// What a panic is prepared and called with. None of it can branch away from a trap that follows.
+fn goes_straight_on(instruction: &Instruction<'_>) -> bool {
+    use Instruction::{
+        Call, GlobalGet, GlobalSet, I32Add, I32Const, I32Load, I32Store, I32Store8, I32Sub, I64Const,
+        I64ExtendI32U, I64Load, I64Or, I64Shl, I64Store, LocalGet, LocalSet, LocalTee,
+    };
+    matches!(instruction, Call(_) | GlobalGet(_) | GlobalSet(_) | LocalGet(_) | LocalSet(_) | LocalTee(_))
+        || matches!(instruction, I32Const(_) | I64Const(_) | I32Add | I32Sub | I64ExtendI32U | I64Or | I64Shl)
+        || matches!(instruction, I32Load(_) | I64Load(_) | I32Store(_) | I32Store8(_) | I64Store(_))
+}
