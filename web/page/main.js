@@ -54,7 +54,7 @@ const undo = () => work.takeBack() || send({ type: "undo" });
 const hello = () => link.greet();
 
 const status = new Status();
-const board = new Board(find("board", SVGSVGElement), {
+const board = new Board(element("frame"), find("board", SVGSVGElement), {
   send,
   shown: (view, isEnding) => keepingFocus(() => show(view, isEnding)),
   picked: (spot) => keepingFocus(() => status.pick(spot)),

@@ -13,7 +13,7 @@ import { Hand, through } from "./hand.js";
 import { StaticHost } from "./site.js";
 
 export const TARGET = process.env.CARGO_TARGET_DIR ?? fileURLToPath(new URL("../../target", import.meta.url));
-const PROGRAM = process.env.SPROUTS ?? join(TARGET, "debug", "sprouts");
+export const PROGRAM = process.env.SPROUTS ?? join(TARGET, "debug", "sprouts");
 
 const IS_SITE = Boolean(process.env.SPROUTS_SITE);
 export const PROGRAM_ONLY = { skip: IS_SITE && "it needs the server" };

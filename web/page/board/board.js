@@ -5,6 +5,7 @@
 /** @import { Grip } from "./gestures.js" */
 /** @import { TurnListener } from "./turn.js" */
 
+import { set } from "../dom.js";
 import { sound } from "../sounds.js";
 import { say, tell } from "../words.js";
 import { Camera } from "./camera.js";
@@ -15,6 +16,7 @@ import { Gestures } from "./gestures.js";
 import { GhostHand } from "./ghost-hand.js";
 import { Guide } from "./guide.js";
 import { ARROWS, Cursor } from "./keys.js";
+import { Lens } from "./lens.js";
 import { Projector } from "./motion.js";
 import { MAX_POINTS } from "./pen.js";
 import { Scene } from "./scene.js";
@@ -37,9 +39,11 @@ const SMALL = 560;
 
 /** The sheet and all that happens on it. It knows no rules: each view says which spots reach which. */
 export class Board {
+  #window;
   #root;
   #listener;
-  #camera = new Camera(() => this.#cameraMoved());
+  #camera = new Camera((isPassing) => this.#cameraMoved(isPassing));
+  #lens;
   #scene;
   #projector;
   #gestures;
@@ -62,18 +66,21 @@ export class Board {
   #tool = "draw";
 
   /**
+   * @param {HTMLElement} frame which takes the touches, and stays in its place while the board slides
    * @param {SVGSVGElement} root
    * @param {BoardListener} listener
    */
-  constructor(root, listener) {
+  constructor(frame, root, listener) {
+    this.#window = frame;
     this.#root = root;
     this.#listener = listener;
-    this.#scene = new Scene(root, this.#camera);
+    this.#lens = new Lens(root, this.#camera, () => this.#cameraMoved(false));
+    this.#scene = new Scene(root, this.#camera, this.#lens);
     this.#cursor = new Cursor(this.#scene, this.#camera);
     this.#hand = new GhostHand(root, this.#camera);
     this.#guide = new Guide(this.#hand, listener.send);
     this.#projector = new Projector(this.#scene, (view) => this.#arrive(view));
-    this.#gestures = new Gestures(root, this.#camera, {
+    this.#gestures = new Gestures(frame, this.#camera, {
       grip: (at, isFinger) => {
         this.#skip();
         this.#camera.halt();
@@ -82,7 +89,7 @@ export class Board {
       },
       tap: (at, isFinger) => this.#turn?.tap(at, isFinger),
     });
-    new ResizeObserver(() => this.#fit()).observe(root);
+    new ResizeObserver(() => this.#fit()).observe(frame);
     // Paper has another size than the screen, and no script runs once it is known.
     addEventListener("beforeprint", () => {
       this.#projector.skip();
@@ -97,13 +104,13 @@ export class Board {
       root.removeAttribute("viewBox");
       this.#fit();
     });
-    root.addEventListener("lostpointercapture", () => {
+    frame.addEventListener("lostpointercapture", () => {
       if (this.#needsFit) this.#fit();
       if (!this.#gestures.isHolding) this.#camera.stayHome();
       this.#offerGuide();
     });
     // A pointer must not take the focus to a spot, or the keyboard's ring would show later.
-    root.addEventListener("mousedown", (event) => {
+    frame.addEventListener("mousedown", (event) => {
       event.preventDefault();
       if (document.activeElement instanceof HTMLElement || document.activeElement instanceof SVGElement)
         document.activeElement.blur();
@@ -400,7 +407,7 @@ export class Board {
       : new Turn(view, this.#scene, this.#camera, listener);
     this.#root.classList.remove(`p${before?.mover}`);
     this.#root.classList.add(`p${view.mover}`);
-    this.#root.classList.toggle("can-draw", this.#turn.canDraw || view.to_place > 0);
+    this.#window.classList.toggle("can-draw", this.#turn.canDraw || view.to_place > 0);
     this.#scene.flag("counted", []);
     if (view.proposal && !view.proposal.listed && !before?.proposal) sound("line");
 
@@ -445,7 +452,7 @@ export class Board {
 
   /** @returns {Point} */
   #size() {
-    const { width, height } = this.#root.getBoundingClientRect();
+    const { width, height } = this.#window.getBoundingClientRect();
     return [width, height];
   }
 
@@ -457,16 +464,20 @@ export class Board {
     if (!this.#projector.isPlaying) this.#scene.describeSpots(this.#view);
   }
 
-  #cameraMoved() {
-    this.#scene.project();
-    this.#hand.project();
+  /** @param {boolean} isPassing */
+  #cameraMoved(isPassing) {
+    if (!isPassing || !this.#scene.isCrowded || !this.#lens.follow()) {
+      this.#scene.project();
+      this.#hand.project();
+    }
     const { isZoomed, sheetBox, screen } = this.#camera;
     this.#listener.zoomed(isZoomed ? { sheet: sheetBox, screen } : null);
     this.#showBusy();
   }
 
   #showBusy() {
-    this.#root.ariaBusy = String(this.#projector.isPlaying || this.#camera.isGliding);
+    const isBusy = this.#projector.isPlaying || this.#camera.isGliding || this.#lens.isInUse;
+    set(this.#root, { "aria-busy": String(isBusy) });
   }
 }
 

@@ -27,7 +27,7 @@ export class Camera {
   #glide = 0;
   #moved;
 
-  /** @param {() => void} moved */
+  /** @param {(isPassing: boolean) => void} moved It is passing in a gesture or a glide. */
   constructor(moved) {
     this.#moved = moved;
   }
@@ -142,7 +142,11 @@ export class Camera {
     const held = this.toSheet(from);
     this.#zoom = clamp(this.#zoom * factor, 1, MAX_ZOOM);
     const under = this.toSheet(to);
-    this.#look([this.#centre[0] + held[0] - under[0], this.#centre[1] + held[1] - under[1]], this.#zoom);
+    this.#look(
+      [this.#centre[0] + held[0] - under[0], this.#centre[1] + held[1] - under[1]],
+      this.#zoom,
+      true,
+    );
   }
 
   /** @type {(centre: Point, scale: number) => void} */
@@ -169,7 +173,7 @@ export class Camera {
       const time = Math.min((performance.now() - began) / GLIDE_MS, 1);
       const share = time * time * (3 - 2 * time);
       this.#glide = time < 1 ? requestAnimationFrame(step) : 0;
-      this.#look(between(start, centre, share), startZoom * (zoom / startZoom) ** share);
+      this.#look(between(start, centre, share), startZoom * (zoom / startZoom) ** share, time < 1);
     };
     step();
   }
@@ -197,10 +201,10 @@ export class Camera {
     return [x, y];
   }
 
-  /** @type {(centre: Point, zoom: number) => void} */
-  #look(centre, zoom) {
+  /** @type {(centre: Point, zoom: number, isPassing?: boolean) => void} */
+  #look(centre, zoom, isPassing = false) {
     this.#zoom = zoom;
     this.#centre = this.#keptOnSheet(centre, zoom);
-    this.#moved();
+    this.#moved(isPassing);
   }
 }

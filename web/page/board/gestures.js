@@ -60,7 +60,7 @@ export class Gestures {
   #planted = null;
 
   /**
-   * @param {SVGSVGElement} root
+   * @param {HTMLElement} root
    * @param {Camera} camera
    * @param {Hands} hands
    */

@@ -1,6 +1,7 @@
 /** @import { FaceView, Frame, LandView, View } from "messages" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Point } from "./geometry.js" */
+/** @import { Lens } from "./lens.js" */
 /** @import { Player } from "./signs.js" */
 
 import { draw, keepChildren, set } from "../dom.js";
@@ -13,9 +14,14 @@ import { describeSpot, drawSpot, showLives, sprout } from "./spots.js";
 import { frameOf, Washes } from "./washes.js";
 import { NIB, WetInk } from "./wet-ink.js";
 
+/** A picture with more spots than this is too slow to paint in every frame. */
+const CROWD = 40;
+
 /** The SVG of the board. Lines are in the sheet's units; spots and marks are in pixels. */
 export class Scene {
+  #root;
   #camera;
+  #lens;
   #world;
   #sheet;
   #washes;
@@ -50,10 +56,13 @@ export class Scene {
   /**
    * @param {SVGSVGElement} root
    * @param {Camera} camera
+   * @param {Lens} lens
    */
-  constructor(root, camera) {
+  constructor(root, camera, lens) {
+    this.#root = root;
     this.#camera = camera;
-    this.#world = draw(root, "g", { "aria-hidden": "true" });
+    this.#lens = lens;
+    this.#world = draw(root, "g", { class: "world", "aria-hidden": "true" });
     this.#sheet = draw(this.#world, "rect", { id: "sheet", class: "sheet" });
     draw(draw(this.#world, "clipPath", { id: "on-sheet" }), "use", { href: "#sheet" });
     this.#washes = new Washes(this.#world);
@@ -100,6 +109,10 @@ export class Scene {
     );
   }
 
+  get isCrowded() {
+    return this.#places.spots.length > CROWD;
+  }
+
   get spotElements() {
     return /** @type {SVGGElement[]} */ ([...this.#spots.children]);
   }
@@ -115,7 +128,7 @@ export class Scene {
     set(this.#sheet, { width: view.sheet[0], height: view.sheet[1] });
     this.#faces = view.faces;
     this.#draw(frameOf(view), view);
-    this.#bloom.show(view, this.spotElements);
+    this.#bloom.show(view, this.spotElements, this.isCrowded);
     for (const region of view.regions) draw(this.#regions, "path", { d: region });
     const last = view.result || lines.at(-1)?.player === null ? undefined : lines.at(-1);
     set(this.#latest, { d: last?.ink ?? "", class: `latest p${last?.player}` });
@@ -197,6 +210,7 @@ export class Scene {
     showArms(this.#arms, frame.spots, frame.arms);
     this.#places.spots = frame.spots;
     this.#places.ghost = null;
+    this.#root.classList.toggle("crowded", this.isCrowded);
     this.#wash();
     this.#regions.replaceChildren();
     this.showLands([]);
@@ -239,7 +253,11 @@ export class Scene {
   project() {
     const [scale, radius] = [this.#camera.scale, this.radius];
     const width = clamp(0.34 * radius, 1.3, 5.5) / scale;
-    set(this.#world, { transform: this.#camera.transform, "stroke-width": width });
+    this.#lens.clear();
+    set(this.#world, { transform: this.#camera.transform });
+    // What is set on a whole layer has all that is in it styled again.
+    for (const part of [this.#lines, this.#arms, this.#proposal, this.#pen, this.#scribble])
+      set(part, { "stroke-width": width });
     const [right, up] = this.#camera.toSheet([NIB * width * scale, -NIB * width * scale]);
     const [left, down] = this.#camera.toSheet([0, 0]);
     set(this.#nibs, { transform: `translate(${right - left} ${up - down})` });
@@ -248,9 +266,11 @@ export class Scene {
     this.#arms.style.setProperty("--bud", `${2.1 * width}px`);
     set(this.#hint, { "stroke-width": 1.5 * width, "stroke-dasharray": `0 ${3.2 * width}` });
     set(this.#sheet, { rx: 12 / scale });
-    this.#spots.style.setProperty("--number-size", `${(10 * clamp(1.2 * radius, 9, 15)) / radius}px`);
-    for (const [index, element] of this.spotElements.entries())
+    const number = { "font-size": (10 * clamp(1.2 * radius, 9, 15)) / radius };
+    for (const [index, element] of this.spotElements.entries()) {
       this.#put(element, this.#places.spots[index], radius / 10);
+      if (element.lastElementChild) set(element.lastElementChild, number);
+    }
     this.#placeMarks();
   }
 
@@ -339,7 +359,7 @@ export class Scene {
 
   /** @type {(element: Element, at: Point | null, size: number) => void} */
   #put(element, at, size) {
-    const place = at && this.#camera.toScreen(at).map((value) => value.toFixed(2));
+    const place = at && this.#lens.toBoard(this.#camera.toScreen(at)).map((value) => value.toFixed(2));
     set(
       element,
       place ? { display: "inline", transform: `translate(${place}) scale(${size})` } : { display: "none" },

@@ -7,13 +7,24 @@ import { element, find, set } from "../dom.js";
  * @param {{ sheet: Box, screen: Point } | null} zoom
  */
 export function showMap(zoom) {
-  element("whole-sheet").hidden = !zoom;
+  element("whole-sheet").toggleAttribute("hidden", !zoom);
   if (!zoom) return;
   const [map, { low, high }] = [find("map", SVGSVGElement), zoom.sheet];
-  const [width, height] = [high[0] - low[0], high[1] - low[1]];
-  set(map, { viewBox: `${low} ${width} ${height}` });
-  set(map.children[0], { x: low[0], y: low[1], width, height });
-  const [x, y] = low.map((side) => Math.max(side, 0));
-  const [right, bottom] = high.map((side, axis) => Math.min(side, zoom.screen[axis]));
-  set(map.children[1], { x, y, width: right - x, height: bottom - y });
+  const { width, height } = map.viewBox.baseVal;
+  const scale = Math.min(width / (high[0] - low[0]), height / (high[1] - low[1]));
+  // The boxes move and not the viewBox, which would have the browser sort the whole page into layers again.
+  /** @type {(box: Element, from: number[], to: number[]) => void} */
+  const place = (box, from, to) => {
+    const [x, y] = [width, height].map(
+      (side, axis) => side / 2 + scale * (from[axis] - (low[axis] + high[axis]) / 2),
+    );
+    const [across, down] = [0, 1].map((axis) => scale * (to[axis] - from[axis]));
+    set(box, { x, y, width: across, height: down });
+  };
+  place(map.children[0], low, high);
+  place(
+    map.children[1],
+    low.map((side) => Math.max(side, 0)),
+    high.map((side, axis) => Math.min(side, zoom.screen[axis])),
+  );
 }

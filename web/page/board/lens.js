@@ -1,0 +1,81 @@
+/** @import { Camera } from "./camera.js" */
+/** @import { Point } from "./geometry.js" */
+
+/** The camera has come to rest when it has been still for this long. A wheel has no other end. */
+const REST_MS = 200;
+
+/** A picture shrunk further than this would keep too many pixels in memory. */
+const SMALLEST = 1 / 3;
+
+/**
+ * Slides and scales the board as it was last painted, while the camera is on the move. The browser does that with no
+ * painting, for which a crowded picture needs the time of many frames.
+ */
+export class Lens {
+  #root;
+  #camera;
+  #rested;
+  /** @type {{ corner: Point, scale: number }} Where the camera had the sheet when the board was painted. */
+  #painted = { corner: [0, 0], scale: 1 };
+  #isInUse = false;
+  #frame = 0;
+  #timer = 0;
+
+  /**
+   * @param {SVGSVGElement} root
+   * @param {Camera} camera
+   * @param {() => void} rested It is time to paint the board again.
+   */
+  constructor(root, camera, rested) {
+    this.#root = root;
+    this.#camera = camera;
+    this.#rested = rested;
+  }
+
+  get isInUse() {
+    return this.#isInUse;
+  }
+
+  /** Follows the camera, and says whether it could. */
+  follow() {
+    const size = this.#camera.scale / this.#painted.scale;
+    if (size < SMALLEST) return false;
+    const [x, y] = this.#camera.toScreen([0, 0]).map((at, axis) => at - size * this.#painted.corner[axis]);
+    this.#root.style.transform = `matrix(${[size, 0, 0, size, x, y]})`;
+    this.#awaitRest();
+    return true;
+  }
+
+  /** A slow frame holds input back, and must not pass for a rest. So the wait begins once this move has been shown. */
+  #awaitRest() {
+    const rest = () => {
+      this.#isInUse = false;
+      this.#rested();
+    };
+    const wait = () => {
+      this.#timer = setTimeout(rest, REST_MS);
+    };
+    this.#isInUse = true;
+    clearTimeout(this.#timer);
+    cancelAnimationFrame(this.#frame);
+    this.#frame = requestAnimationFrame(() => {
+      this.#frame = requestAnimationFrame(wait);
+    });
+  }
+
+  /** The board is being painted as the camera now sees it. */
+  clear() {
+    this.#painted = { corner: this.#camera.toScreen([0, 0]), scale: this.#camera.scale };
+    this.#root.style.transform = "";
+  }
+
+  /**
+   * Where on the board to paint what is to show at this place on the screen.
+   * @type {(screen: Point) => Point}
+   */
+  toBoard(screen) {
+    const [{ corner, scale }, [x, y]] = [this.#painted, this.#camera.toScreen([0, 0])];
+    const size = this.#camera.scale / scale;
+    return [corner[0] + (screen[0] - x) / size, corner[1] + (screen[1] - y) / size];
+  }
+}
