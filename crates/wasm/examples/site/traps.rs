@@ -1,12 +1,15 @@
-//! Leaves out of the engine the wording of panics, which in a browser is printed nowhere.
+//! Leaves out of the engine the wording and the places of panics, which in a browser are printed nowhere.
 
 use std::convert::Infallible;
 
-use wasm_encoder::reencode::{Error, Reencode};
-use wasm_encoder::{CodeSection, Instruction, Module};
-use wasmparser::{FunctionBody, Parser};
+use wasm_encoder::reencode::{Error, Reencode, utils};
+use wasm_encoder::{CodeSection, DataSection, Instruction, Module};
+use wasmparser::{Data, DataKind, FunctionBody, Operator, Parser};
 
 use crate::Outcome;
+
+/// The bytes of a `panic::Location`: where the name of its file is, how long that is, its line and its column.
+const LOCATION: usize = 16;
 
 /// The same engine, but that a panic traps at once, as it did once it had made its message. Every check stays, and a
 /// worker whose engine has trapped is ended. Rust has this only in nightly, as `-C panic=immediate-abort`.
@@ -37,6 +40,26 @@ impl Reencode for Traps {
         code.function(&function);
         Ok(())
     }
+
+    fn parse_data(&mut self, section: &mut DataSection, segment: Data<'_>) -> Result<(), Error> {
+        let mut bytes = segment.data.to_vec();
+        if let DataKind::Active { offset_expr, .. } = &segment.kind
+            && let Operator::I32Const { value: start } = offset_expr.get_operators_reader().read()?
+        {
+            let places =
+                (0..bytes.len()).filter(|&at| source_file(segment.data, start as usize, at).is_some());
+            places.for_each(|at| bytes[at..at + LOCATION].fill(0));
+        }
+        utils::parse_data(self, section, Data { data: &bytes, ..segment })
+    }
+}
+
+/// The file that is named, if a `panic::Location` begins here in data that is loaded at `start`.
+fn source_file(data: &[u8], start: usize, at: usize) -> Option<&[u8]> {
+    let words = data.get(at..at + LOCATION).filter(|_| (start + at).is_multiple_of(4))?.as_chunks().0;
+    let [file, length, line, column] = [0, 1, 2, 3].map(|word| u32::from_le_bytes(words[word]) as usize);
+    let name = data.get(file.checked_sub(start)?..)?.get(..=length)?.strip_suffix(b".rs\0")?;
+    (name.iter().all(u8::is_ascii_graphic) && line < 100_000 && column < 1_000).then_some(name)
 }
 
 /// What a panic is prepared and called with. None of it can branch away from a trap that follows.
