@@ -51,13 +51,18 @@ test("it slides under the wheel unpainted, is then as sharp as ever, and rests",
   await rest(rig);
   assert.notEqual(await painted(rig), before);
   assertNear(await rig.dot(8), slid, 0.1);
-  assert.equal(
-    await rig.page.locator("#board").evaluate((board) => getComputedStyle(board).transform),
-    "none",
-  );
   const frames = await rig.page.evaluate(() => heard.frames);
   await rig.page.evaluate(() => new Promise((resolve) => heard.nextFrame(() => heard.nextFrame(resolve))));
   assert.deepEqual(await rig.page.evaluate(() => [heard.frames, document.getAnimations()]), [frames, []]);
+
+  // A board that has been hidden has no old pixels left to stretch.
+  const [board, shot] = [rig.page.locator("#board"), () => rig.page.locator("#frame").screenshot()];
+  const rested = await shot();
+  await board.evaluate((board) => board.setAttribute("display", "none"));
+  assert.ok(!rested.equals(await shot()));
+  await board.evaluate((board) => board.removeAttribute("display"));
+  assert.ok(rested.equals(await shot()));
+  assert.equal(await board.evaluate((board) => getComputedStyle(board).transform), "none");
 });
 
 test("a touch before it is painted again means the dot that is seen", async (t) => {

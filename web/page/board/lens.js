@@ -4,8 +4,8 @@
 /** The camera has come to rest when it has been still for this long. A wheel has no other end. */
 const REST_MS = 200;
 
-/** A picture shrunk further than this would keep too many pixels in memory. */
-const SMALLEST = 1 / 3;
+/** A picture that shrinks brings more and more of its pixels into sight. These take 128 MB. */
+const MAX_PIXELS = 32e6;
 
 /**
  * Slides and scales the board as it was last painted, while the camera is on the move. The browser does that with no
@@ -39,7 +39,8 @@ export class Lens {
   /** Follows the camera, and says whether it could. */
   follow() {
     const size = this.#camera.scale / this.#painted.scale;
-    if (size < SMALLEST) return false;
+    const [width, height] = this.#camera.screen;
+    if (size < 1 && width * height * (devicePixelRatio / size) ** 2 > MAX_PIXELS) return false;
     const [x, y] = this.#camera.toScreen([0, 0]).map((at, axis) => at - size * this.#painted.corner[axis]);
     this.#root.style.transform = `matrix(${[size, 0, 0, size, x, y]})`;
     this.#awaitRest();

@@ -92,7 +92,7 @@ class Work {
       event.type === "view",
     ];
     this.#isAnswered = false;
-    if (isView) this.#view = event.view;
+    if (event.type === "view") this.#view = event.view;
     if (!isAnswer) return !undo || !isView;
     if (!undo || undo.isSent) {
       if (this.#asked.size === 0) this.#rest(isView);
