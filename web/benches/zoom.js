@@ -14,7 +14,7 @@ const SAMPLES_A_SECOND = 120;
 const ZOOM = 6;
 const BLOOM_MS = 2000;
 
-const selfplay = () => execFileSync(PROGRAM, ["selfplay", "--spots", "100", "--seed", "1", "--json"]);
+const selfplay = () => execFileSync(PROGRAM, ["selfplay", "--spots", "100", "--no-draw", "--json"]);
 let game = process.env.GAME ? readFileSync(process.env.GAME) : Buffer.from(JSON.parse(selfplay()).record);
 
 /** Opens the game, and leaves its review. A record is drawn only once. */

@@ -89,14 +89,14 @@ export class Bloom {
       const id = `flood-${index}`;
       if (isCrowded) {
         const flood = draw(this.#floods, "g", { id });
-        for (const coat of coats) draw(flood, "path", { class: `coat ${coat}`, d });
+        for (const coat of coats) draw(flood, "path", { class: `${coat} coat`, d });
         continue;
       }
       draw(draw(this.#floods, "clipPath", { id }), "path", { d, "clip-rule": "evenodd" });
       const clipped = draw(this.#floods, "g", { "clip-path": `url(#${id})` });
       const source = draw(clipped, "g", { transform: `translate(${spots[spot].at})` });
       for (const coat of coats)
-        draw(source, "circle", { class: `coat ${coat}`, r: Math.hypot(width, height) });
+        draw(source, "circle", { class: `${coat} coat`, r: Math.hypot(width, height) });
     }
   }
 
