@@ -98,7 +98,8 @@ function markTrace() {
 for (const [name, device, deviceScaleFactor] of SCREENS) {
   test(`${name} at density ${deviceScaleFactor}`, async (t) => {
     const before = (rig) => rig.page.addInitScript(markTrace);
-    const rig = await Rig.open(t, device, { deviceScaleFactor, before });
+    const chromium = deviceScaleFactor > 1 ? "dense" : "shell";
+    const rig = await Rig.open(t, device, { deviceScaleFactor, before, chromium });
     const { page } = rig;
     const middle = [device.viewport.width / 2, 0.45 * device.viewport.height];
     const width = () => page.evaluate(() => document.querySelector(".sheet").getBoundingClientRect().width);
