@@ -5,7 +5,7 @@ use crate::{Outcome, command, finish, root};
 pub(crate) const SECONDS: &str = "600";
 
 /// Each target, and the folders of inputs that it starts from.
-const TARGETS: [(&str, &str); 12] = [
+const TARGETS: [(&str, &str); 13] = [
     ("position", "fuzz/seeds/position"),
     ("set_up", "fuzz/seeds/set_up"),
     ("record", "fuzz/seeds/record"),
@@ -18,6 +18,7 @@ const TARGETS: [(&str, &str); 12] = [
     ("messages", "fuzz/seeds/messages"),
     ("class", "fuzz/seeds/class crates/game/tests/fixtures"),
     ("strokes", ""),
+    ("backup", "crates/sprouts/tests/fixtures"),
 ];
 
 pub(crate) fn all() -> Outcome {

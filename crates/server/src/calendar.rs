@@ -89,6 +89,12 @@ impl Dates {
     }
 }
 
+/// The date that a data folder keeps, if it can be read. For the fuzzer and the readers' benchmark.
+#[doc(hidden)]
+pub fn stored_date(data: &Path, system: u64) -> Option<u64> {
+    Some(Dates::read(&data.join(FILE))?.follow(0, system).steady)
+}
+
 impl Calendar {
     /// Without a file that can be read, it believes the system.
     pub(crate) fn open(data: &Path, jumps: Counter) -> Self {

@@ -46,6 +46,8 @@ use std::time::Duration;
 use app::{App, Setup};
 pub use backup::{BackupError, Contents, back_up, restore};
 use calendar::Calendar;
+#[doc(hidden)]
+pub use calendar::stored_date;
 use database::Database;
 use folder::Folder;
 use metrics::Metrics;
@@ -164,6 +166,7 @@ impl Server {
         let listener = match port {
             Some(port) => listen(port)?,
             None => (DEFAULT_PORT..DEFAULT_PORT + NEARBY_PORTS)
+                .filter(|&port| !network::would_be_shared(port))
                 .find_map(|port| listen(port).ok())
                 .map_or_else(|| listen(0), Ok)?,
         };

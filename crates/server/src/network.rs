@@ -1,6 +1,7 @@
 //! Where this machine can be reached.
 
-use std::net::IpAddr;
+use std::net::{IpAddr, Ipv4Addr, TcpStream};
+use std::time::Duration;
 
 /// The addresses of this machine on its networks, the likeliest first.
 pub fn network_addresses() -> Vec<IpAddr> {
@@ -20,4 +21,12 @@ pub fn network_addresses() -> Vec<IpAddr> {
 pub(crate) fn is_loopback(host: &str) -> bool {
     host == "localhost"
         || host.trim_matches(['[', ']']).parse().is_ok_and(|address: IpAddr| address.is_loopback())
+}
+
+/// Windows and macOS let one program listen on loopback where another listens on every address. The page would then
+/// reach the wrong one.
+pub(crate) fn would_be_shared(port: u16) -> bool {
+    // Windows takes seconds to say that nobody is there.
+    let (address, patience) = ((Ipv4Addr::LOCALHOST, port).into(), Duration::from_millis(50));
+    cfg!(not(target_os = "linux")) && TcpStream::connect_timeout(&address, patience).is_ok()
 }

@@ -70,6 +70,15 @@ fn read(kind: &str, text: &str) -> (bool, Duration) {
         "Proof" | "Misère proof" => {
             timed(|| ProofFile::read(bytes, "proof".as_ref(), kind != "Proof", &Unwatched).is_ok())
         }
+        "Backup" | "Stored date" => {
+            let data = tempfile::tempdir().unwrap();
+            let file = data.path().join(if kind == "Backup" { "backup.tar" } else { "date.json" });
+            std::fs::write(&file, text).unwrap();
+            timed(|| match kind {
+                "Backup" => sprouts_server::restore(Some(&file), &data.path().join("new")).is_ok(),
+                _ => sprouts_server::stored_date(data.path(), 0).is_some(),
+            })
+        }
         "Stroke" => timed(|| send(&mut solo(None), text)["type"] == "view"),
         _ => panic!("no reader is called {kind}"),
     }
@@ -148,6 +157,27 @@ fn stored_room(game: &Game) -> String {
     let head =
         json!({"format": "sprouts-room", "version": 1, "game": game, "holders": [null, null], "serial": 0});
     String::from_iter([head].iter().chain(&steps).map(|line| format!("{line}\n")))
+}
+
+/// Of a folder with copies of a game. With no database in it, it is text.
+fn backup(game: &Game, copies: usize) -> String {
+    let scratch = tempfile::tempdir().unwrap();
+    let [data, file] = ["data", "backup.tar"].map(|name| scratch.path().join(name));
+    std::fs::create_dir_all(data.join("games")).unwrap();
+    (0..copies)
+        .for_each(|copy| std::fs::write(data.join(format!("games/{copy:016x}.json")), game.save()).unwrap());
+    sprouts_server::back_up(&data, &file).unwrap();
+    std::fs::read_to_string(file).unwrap()
+}
+
+/// The same with its first game said to be too large.
+fn backup_too_large(game: &Game) -> String {
+    let mut bytes = backup(game, 1).into_bytes();
+    let mut header = tar::Header::from_byte_slice(&bytes[1024..1536]).clone();
+    header.set_size(Import::MAX_TEXT as u64 + 1);
+    header.set_cksum();
+    bytes[1024..1536].copy_from_slice(header.as_bytes());
+    String::from_utf8(bytes).unwrap()
 }
 
 fn pair_everyone() -> String {
@@ -278,8 +308,18 @@ fn what_a_host_stores() {
     let games = [5, 50].map(drawn);
     row("Link", "5 spots", games.each_ref().map(link), format!("#game=1.{}", "_".repeat(1 << 20)));
     row("Saved game", "5 spots", games.each_ref().map(Game::save), too_large(&games[0].save()));
+    let whole = [10, 100].map(|spots| drawn(spots).save());
+    row("Saved game", "10 spots", whole, too_large(&games[0].save()));
     let long_game = file_of_games(&games[0], 1).replace("Game 0", &" ".repeat(2 * (VISITORS_GAME << 20)));
     row("File of games", "100 games", [100, 1_000].map(|copies| file_of_games(&games[0], copies)), long_game);
+    row(
+        "Backup",
+        "100 games",
+        [100, 1_000].map(|copies| backup(&games[0], copies)),
+        backup_too_large(&games[0]),
+    );
+    let date = include_str!("../tests/fixtures/date-v1.json");
+    row("Stored date", "All", [1, 10].map(|times| padded(date, times)), padded(date, 1_000));
     let settings = Settings::default().save();
     row("Settings", "All", [1, 10].map(|times| padded(&settings, times)), too_large(&settings));
     row("Progress", "100 puzzles", [100, 1_000].map(progress), too_large(&progress(1)));

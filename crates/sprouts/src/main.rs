@@ -6,6 +6,7 @@ mod book;
 mod completions;
 mod graph;
 mod input;
+mod launch;
 mod log;
 mod merge;
 mod play;
@@ -76,7 +77,10 @@ enum Command {
 
 fn main() -> ExitCode {
     terminal::word_panics();
-    let cli = Cli::parse();
+    launch::run(|arguments| run(Cli::parse_from(arguments)))
+}
+
+fn run(cli: Cli) -> ExitCode {
     terminal::exit_code(|| match cli.command.unwrap_or(Command::Play(cli.play)) {
         Command::Play(args) => play::run(args),
         Command::Serve(args) => play::serve(args),

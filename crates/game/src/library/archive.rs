@@ -68,6 +68,9 @@ impl Importer {
                 own.take_line(&line, max_bytes, store).await?;
                 own.lines += usize::from(piece.ends_with('\n'));
             }
+            if !own.has_header && own.lines > MAX_TITLE {
+                break;
+            }
         }
         if !own.has_header && (is_last || own.lines > MAX_TITLE) {
             return Err(Event::error(Notice::NotAFileOfGames));

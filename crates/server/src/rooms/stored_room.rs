@@ -67,7 +67,7 @@ impl StoredRoom {
         let mut copy = self.room.clone();
         let answers = change(&mut copy, self);
         if let Some(changes) = copy.changes(Some(&self.room)) {
-            let steps = changes.steps.len();
+            let steps = changes.added;
             self.write_back()?;
             let database = &self.services.database;
             database.update_room(database.update_for(&self.name, &copy, changes)).map_err(not_stored)?;

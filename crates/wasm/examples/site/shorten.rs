@@ -8,10 +8,13 @@ use crate::{Files, Outcome};
 const LESSON_KEYS: [&str; 2] = ["kit.", "euler."];
 
 /// The words and the files that only a page with a server uses.
-const SERVER_KEYS: [&str; 15] = [
+const SERVER_KEYS: [&str; 18] = [
     "attend.",
     "class.",
     "column.",
+    "core.disk_failed",
+    "core.rooms_damaged",
+    "core.server_busy",
     "data.",
     "ended.",
     "headway.",

@@ -2,8 +2,7 @@
 
 use sprouts_drawing::Sheet;
 
-use super::rounds::MAX_SPOTS;
-use super::state::Class;
+use super::state::{Class, MAX_SPOTS};
 use crate::model::{Seat, Setup};
 use crate::protocol::class::DataSet;
 

@@ -8,7 +8,7 @@ use crate::protocol::class::{ClassRefusal, Headway};
 const MAX_PUPILS: usize = 60;
 
 /// With those who were removed, whose places stay as results refer to them.
-const MAX_PLACES: usize = 1_000;
+pub(super) const MAX_PLACES: usize = 1_000;
 
 const MAX_AT_ONE_DEVICE: usize = 2;
 

@@ -6,16 +6,11 @@ use sprouts_drawing::Sheet;
 use sprouts_rules::Dice;
 
 use super::pairing::{Meetings, Pair};
-use super::state::Class;
+use super::state::{Class, MAX_ROUNDS, MAX_SPOTS};
 use crate::model::{Level, Seat, Setup};
 use crate::protocol::Event;
 use crate::protocol::class::{ClassRefusal, Pairing, Plan, System};
 use crate::session::room::Room;
-
-const MAX_ROUNDS: usize = 100;
-
-/// A larger game would not end within a lesson.
-pub(super) const MAX_SPOTS: usize = 20;
 
 const MAX_GROUP: usize = 3;
 

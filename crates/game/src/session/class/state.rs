@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::register::Register;
+use super::register::{MAX_PLACES, Register};
 use crate::formats::{Damage, Unreadable, envelope};
 use crate::learning::Place;
 use crate::model::{Level, MAX_NAME, Seat};
@@ -12,6 +12,11 @@ use crate::session::room::Direction;
 
 const FORMAT: &str = "sprouts-class";
 const VERSION: u32 = 1;
+
+pub(super) const MAX_ROUNDS: usize = 100;
+
+/// A larger game would not end within a lesson.
+pub(super) const MAX_SPOTS: usize = 20;
 
 /// Who plays on for a pupil who is removed.
 const STAND_IN: Level = Level::Easy;
@@ -76,7 +81,10 @@ impl Class {
         let class: Self = envelope::open(FORMAT, VERSION, text)?;
         let mut pairings = class.pairings.iter().chain(class.results.iter().map(|tally| &tally.pairing));
         let fits = pairings.all(|pairing| pairing.pupils.iter().all(|&pupil| pupil < class.pupils.0.len()))
-            && class.task.is_none_or(|place| place.card().is_some());
+            && class.task.is_none_or(|place| place.card().is_some())
+            && class.pupils.0.len() <= MAX_PLACES
+            && (usize::from(class.plan.is_some())..=MAX_ROUNDS).contains(&class.round)
+            && class.plan.as_ref().is_none_or(|plan| plan.most_spots.max(plan.setup.spots) <= MAX_SPOTS);
         if fits { Ok(class) } else { Err(Damage::BadHolders.into()) }
     }
 

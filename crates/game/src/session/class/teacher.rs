@@ -109,7 +109,7 @@ impl Class {
             }
             TeacherCommand::Assign { place } => {
                 place.map_or(Ok(()), |place| place.card().map(drop).ok_or(Fault::NoSuchExercise))?;
-                (self.task, self.tasks, self.resumed) = (place, self.tasks + 1, host.now());
+                (self.task, self.tasks, self.resumed) = (place, self.tasks.wrapping_add(1), host.now());
                 self.switches.is_paused = false;
                 self.pupils.0.iter_mut().for_each(|pupil| pupil.headway = None);
             }

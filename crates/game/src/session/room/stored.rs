@@ -61,6 +61,9 @@ pub struct RoomChanges {
     pub kept: usize,
     /// The steps that follow those.
     pub steps: Vec<String>,
+    /// How many steps the game has gained. Others among those may only have a new picture.
+    #[doc(hidden)]
+    pub added: usize,
     /// The id and the saved text of the game that a rematch has taken off the board.
     #[doc(hidden)]
     pub earlier: Option<(String, String)>,
@@ -122,6 +125,11 @@ impl Room {
             head: envelope::seal(FORMAT, version, &head),
             kept,
             steps: SavedGame::steps_after(&game, kept),
+            added: game
+                .history
+                .steps
+                .len()
+                .saturating_sub(same.map_or(0, |old| old.game().history.steps.len())),
             earlier: replaced.map(Self::stored_game).map(|old| (old.id(), old.save())),
         })
     }
