@@ -12,6 +12,13 @@ const THREADS = {
   compositing: /^(Compositor|VizCompositorThread)$/,
 };
 
+/** What a change to the page goes through, in order, until its tiles are painted. */
+const STAGES = [
+  "ProxyMain::BeginMainFrame::commit",
+  "EndCommitToActivation",
+  "EndActivateToSubmitCompositorFrame",
+];
+
 /** Gives a trace of `act`. Times in it are in milliseconds. */
 export async function trace({ cdp }, act) {
   const events = [];
@@ -28,6 +35,7 @@ export async function trace({ cdp }, act) {
 
 class Trace {
   #events;
+  #pages;
   /**
    * When each frame with something new in it was presented. One that lacked an update from the page's thread is
    * partial, and one that lacked a tile is holed.
@@ -37,9 +45,9 @@ class Trace {
   constructor(events) {
     this.#events = events;
     const [begun, frames] = [new Map(), new Map()];
-    const pages = new Set(events.filter(({ args }) => THREADS.page.test(args?.name)).map(({ pid }) => pid));
+    this.#pages = new Set(events.filter(({ args }) => THREADS.page.test(args?.name)).map(({ pid }) => pid));
     for (const { name, ph, pid, id2, ts, args } of events) {
-      if (name !== "PipelineReporter" || !pages.has(pid)) continue;
+      if (name !== "PipelineReporter" || !this.#pages.has(pid)) continue;
       const key = `${pid} ${id2.local}`;
       if (ph === "b") begun.set(key, args.frame_reporter);
       const report = begun.get(key);
@@ -57,9 +65,14 @@ class Trace {
     return this.#events.filter(isMark).map(({ ts }) => ts / 1000);
   }
 
-  /** The first whole frame after a time. */
+  /** When what the page had done by this time was presented. Older frames may still have been on their way. */
   frameAfter(time) {
-    return this.frames.find((frame) => frame.time > time && !frame.isPartial).time;
+    const next = (after, stage) =>
+      this.#events.find(
+        ({ name, ph, pid, ts }) => name === stage && ph !== "e" && this.#pages.has(pid) && ts >= after,
+      ).ts;
+    const painted = STAGES.reduce(next, 1000 * time) / 1000;
+    return this.frames.find((frame) => frame.time > painted).time;
   }
 
   /** The rate of whole frames between two times, the slow ones, and the processor time for each. */
