@@ -3,6 +3,9 @@ use crate::Picture;
 /// The share of the way across the sheet that its lines may want for their gaps.
 const FULL: f64 = 0.7;
 
+/// This many lines are not counted, as in a small picture easing can move them aside.
+const YIELDING: i32 = 12;
+
 /// Lines are counted where they meet a lattice whose rows are 2 to this power apart.
 const LATTICE: u32 = 14;
 
@@ -29,7 +32,7 @@ impl Picture {
         };
         let moves = natural.min(rules.move_limit.unwrap_or(usize::MAX)).max(2 * rules.spots);
         let [width, height] = self.sheet.size().map(f64::from);
-        let [across, down] = self.most_lines().map(f64::from);
+        let [across, down] = self.most_lines().map(|lines| f64::from((lines - YIELDING).max(1)));
         let fitting = FULL * (width / across).min(height / down);
         let dead = (0.14 * (width * height / moves as f64).sqrt()).min(42_000.0).min(fitting);
         Spacing { dead, live: 2.2 * dead, step: dead.min(26_000.0) }

@@ -40,7 +40,7 @@ const MAX_FRAME_POINTS: usize = 60_000;
 const EASED: f64 = 0.8;
 
 /// With this share it is left as it is, once a few rounds have widened the tightest gap by less than this factor.
-const BEARABLE: f64 = 0.5;
+const BEARABLE: f64 = 0.62;
 const PATIENCE: usize = 6;
 const LEAST_GAIN: f64 = 1.04;
 
@@ -93,6 +93,12 @@ impl Picture {
     }
 
     fn relax(&self, aim: Aim, most_frames: usize) -> Vec<Picture> {
+        let fresh = self.untangled();
+        let frames = fresh.as_ref().unwrap_or(self).relax_as_it_lies(aim, most_frames);
+        fresh.into_iter().chain(frames).collect()
+    }
+
+    fn relax_as_it_lies(&self, aim: Aim, most_frames: usize) -> Vec<Picture> {
         let mut rods = Rods::of(self);
         if aim == Aim::Tidy {
             rods.warmth.fill(1.0);

@@ -3,7 +3,7 @@
 use kurbo::Vec2;
 
 use super::rods::Rods;
-use crate::geometry::{distance, in_triangle, norm};
+use crate::geometry::{distance, in_triangle, length, norm};
 use crate::grid::Grid;
 use crate::spacing::Spacing;
 
@@ -48,6 +48,8 @@ pub(super) fn even_out(rods: &mut Rods) {
             (false, false) => FEWEST,
         };
         let longest = longest_segments(&path, rods.spacing);
+        // The few nodes of a short strand must not bunch at one end, where they would hold each other back.
+        let mean = length(&path) / (fewest - 1) as f64;
         let mut spare = old.len().saturating_sub(fewest);
         let mut nodes = vec![old[0]];
         for (place, &node) in old.iter().enumerate().skip(1) {
@@ -57,12 +59,12 @@ pub(super) fn even_out(rods: &mut Rods) {
                 nodes.push(node);
                 continue;
             }
-            let allowed = longest[place - 1].min(longest[place]);
+            let allowed = longest[place - 1].min(longest[place]).min(LONGEST * mean);
             if let Some(&next) = old.get(place + 1).filter(|_| spare > 0 && rods.warmth[node as usize] > 0.5)
             {
                 let corner = [a, b, path[place + 1]];
                 let span = norm(b - a) + norm(corner[2] - b);
-                if span < (0.9 * allowed.min(longest[place + 1])).max(SHORTEST_PAIR * step) {
+                if span < (0.9 * allowed.min(longest[place + 1])).max(SHORTEST_PAIR * step.min(mean)) {
                     let near = grid.runs([a, corner[2]], 3.0 * distance(b, [a, corner[2]]) + 1.0).flatten();
                     let mut foreign = near.filter(|other| ![previous, node, next].contains(other));
                     if foreign.all(|&other| is_clear(rods.places[other as usize], corner)) {

@@ -9,6 +9,7 @@ mod figure;
 mod foam;
 mod shelves;
 mod spread;
+mod tangle;
 
 use kurbo::Vec2;
 use sprouts_rules::{Dice, Position, Spot, Start};

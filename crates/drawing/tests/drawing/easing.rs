@@ -72,6 +72,22 @@ fn hundreds_of_nested_moves_stay_apart() {
 }
 
 #[test]
+fn lines_that_weave_among_a_hundred_dots_do_not_grow_without_end() {
+    let (rules, mut dice) = (Rules::standard(100).unwrap(), Dice::new(0));
+    // The second game of this seed winds worst. Left to easing alone, it has 15,000 points after 48 moves.
+    let [_, _, mut for_moves, mut for_spots] = [(); 4].map(|()| dice.fork());
+    let (mut position, mut picture) =
+        (Position::start(rules), Picture::scatter(rules, Sheet::shaped(1.4), &mut for_spots));
+    for _ in 0..48 {
+        let next = position.sample_move(&mut for_moves).unwrap();
+        picture = picture.after(&position, &next).unwrap();
+        position.play(&next).unwrap();
+        assert!(picture.shows(&position));
+        assert!(picture.lines().iter().map(|line| line.path.len()).sum::<usize>() < 5_000);
+    }
+}
+
+#[test]
 fn a_picture_does_not_show_another_position() {
     let mut paper = Paper::with(&[(200., 500.), (500., 500.), (800., 500.), (500., 900.)]);
     let start = paper.position.clone();

@@ -1,35 +1,49 @@
 //! A visitor's rooms, told again whenever one changes.
 
-use std::collections::HashMap;
 use std::hash::{BuildHasher, RandomState};
+use std::ops::Range;
 use std::sync::Arc;
 
-use sprouts_game::host::internal::{ListedRoom, inbox};
+use sprouts_game::host::internal::inbox;
 use sprouts_game::host::{Answer, Room};
 
 use crate::hub::{Caller, Session};
 use crate::services::Services;
 use crate::websocket::Utf8Bytes;
 
+/// It stays open for as long as a tab does, so it keeps only the text that it last sent. As values, rows are ten times as large.
 pub(super) struct Inbox {
     visitor: String,
     services: Arc<Services>,
-    /// Each room's row by its name, with a hash of the head that it was made from.
-    rows: HashMap<String, (u64, ListedRoom)>,
-    hasher: RandomState,
     event: Option<Utf8Bytes>,
+    /// Where each room's row is in that, by a hash of the name and the head that it was made from.
+    rows: Vec<(u64, Range<usize>)>,
+    hasher: RandomState,
 }
 
 impl Inbox {
     pub(super) fn new(visitor: String, services: Arc<Services>) -> Self {
-        Self { visitor, services, rows: HashMap::new(), hasher: RandomState::new(), event: None }
+        Self { visitor, services, event: None, rows: Vec::new(), hasher: RandomState::new() }
+    }
+
+    fn known_row(&self, key: u64) -> Option<String> {
+        let (_, place) = self.rows.iter().find(|(own, _)| *own == key)?;
+        Some(self.event.as_ref()?[place.clone()].into())
+    }
+
+    fn new_row(&self, name: &str, changed: i64) -> Option<(u64, String)> {
+        let rows = self.services.database.read_room(name).ok()??;
+        let row = Room::listed(name, &rows.head, &rows.steps, changed as u64, &self.visitor)?;
+        Some((self.hasher.hash_one((name, &rows.head)), serde_json::to_string(&row).ok()?))
     }
 }
 
 impl Session for Inbox {
     /// It takes no commands, but answers any, so that a page can see whether its connection is alive.
     fn handle(&mut self, _: &Caller, _: &str) -> Vec<Answer> {
-        vec![inbox(self.rows.values().map(|(_, row)| row).collect())]
+        let mut answer = inbox(Vec::new());
+        self.event.iter().for_each(|event| answer.event = event.to_string());
+        vec![answer]
     }
 
     fn catch_up(&mut self, present: &[String]) -> Vec<Answer> {
@@ -37,18 +51,17 @@ impl Session for Inbox {
         let Some(Ok(rooms)) = present.first().map(|_| database.rooms_of(&self.visitor)) else {
             return Vec::new();
         };
-        let mut before = std::mem::take(&mut self.rows);
+        let (mut event, mut rows) = (inbox(Vec::new()).event, Vec::with_capacity(rooms.len()));
+        let ending = event.split_off(event.rfind(']').expect("the event has a list of rooms"));
         for (name, head, changed) in &rooms {
-            let row =
-                before.remove(name).filter(|(old, _)| *old == self.hasher.hash_one(head)).or_else(|| {
-                    let rows = database.read_room(name).ok()??;
-                    let row = Room::listed(name, &rows.head, &rows.steps, *changed as u64, &self.visitor)?;
-                    Some((self.hasher.hash_one(&rows.head), row))
-                });
-            self.rows.extend(row.map(|row| (name.clone(), row)));
+            let key = self.hasher.hash_one((name, head));
+            let known = self.known_row(key).map(|row| (key, row));
+            let Some((key, row)) = known.or_else(|| self.new_row(name, *changed)) else { continue };
+            event += if rows.is_empty() { "" } else { "," };
+            rows.push((key, event.len()..event.len() + row.len()));
+            event += &row;
         }
-        let rows = rooms.iter().filter_map(|(name, ..)| Some(&self.rows.get(name)?.1));
-        self.event = Some(inbox(rows.collect()).event.into());
+        (self.event, self.rows) = (Some([event, ending].concat().into()), rows);
         Vec::new()
     }
 
