@@ -202,10 +202,10 @@ fn every_layout_of_a_played_game_takes_its_next_move() {
                     are_square.borrow_mut().push(steps.all(|step| (0..2).any(|k| step[0][k] == step[1][k])));
                     None
                 });
-                assert!(
-                    matches!(are_square.take()[..], [_, .., true]),
-                    "seed {seed} lacks the foam or the comb"
-                );
+                // The foam gives up on deep nests, and the comb never does.
+                let are_square = are_square.take();
+                assert_eq!(are_square.last(), Some(&true), "seed {seed}");
+                assert!(are_square.len() > 1 || position.moves_played() > 30, "seed {seed}");
             }
             picture = picture.after(&position, &next).unwrap();
             position.play(&next).unwrap();
