@@ -85,7 +85,7 @@ const opener =
         send,
         () => aspectWith("studying"),
         post,
-        async (file) => (await withGames()).import(file),
+        (file) => withGames().then((games) => games.import(file), offerReload),
       );
 const share = new Share(send);
 work.watch({
@@ -126,13 +126,17 @@ if (!isStatic && address().class !== undefined) {
   import("./class/attendee.js").then(({ Attendee }) => {
     attendee = new Attendee(learn);
     if (shown) attendee.show(shown);
-  });
+  }, offerReload);
 } else if (!isStatic) {
-  import("./games/waiting.js").then(({ watchRooms }) =>
-    watchRooms(
-      async (rooms) => soloLink && (await withGames()).showRooms(rooms),
-      () => element("to-past").click(),
-    ),
+  // Nobody has asked for these yet, and a server that has gone has its own notice.
+  const passOver = () => {};
+  import("./games/waiting.js").then(
+    ({ watchRooms }) =>
+      watchRooms(
+        (rooms) => soloLink && withGames().then((games) => games.showRooms(rooms), passOver),
+        () => element("to-past").click(),
+      ),
+    passOver,
   );
 }
 
@@ -369,7 +373,7 @@ setUpDialogs((id, control) => {
     newGame.open(shown, control.getAttribute("data-kind"));
     showRooms();
   } else if (id === "learn" || id === "puzzles") send({ type: "syllabus", day: today() });
-  else if (id === "past") withGames().then((games) => games.open());
+  else if (id === "past") withGames().then((games) => games.open(), offerReload);
   else if (id === "share") share.refresh();
   else if (id === "post") post.refresh();
 });

@@ -132,7 +132,7 @@ export class Rig {
   async visit(link, before) {
     const { context, complaints, device } = this;
     this.page = await context.newPage();
-    this.page.on("pageerror", (error) => complaints.push(error.stack));
+    this.page.on("pageerror", (error) => complaints.push(error.stack || String(error)));
     this.page.on(
       "console",
       (line) => /Content Security|Error: </.test(line.text()) && complaints.push(line.text()),

@@ -175,6 +175,16 @@ test("hammering undo, redo and new game during animations stays consistent", asy
   }
 });
 
+test("a part of the page that cannot be fetched is no fault until it is wanted", async (t) => {
+  const rig = await Rig.open(t, undefined, {
+    before: ({ page }) => page.route("**/games/list.js", (route) => route.abort()),
+  });
+  assert.equal((await joinFirstTwo(rig)).proposal.way[0], 1);
+  assert.ok(await rig.page.locator("#trouble").isHidden());
+  await rig.page.locator("#to-past").dispatchEvent("click");
+  await rig.page.locator("#trouble", { hasText: "Reload" }).waitFor();
+});
+
 test("a stopped program shows an error and a way on, never a result", PROGRAM_ONLY, async (t) => {
   const rig = await Rig.open(t);
   await joinFirstTwo(rig);
