@@ -36,7 +36,7 @@ pub mod internal {
     pub use crate::protocol::class::ClassGreeting;
     pub use crate::protocol::{HostFault, Invitation, ListedRoom};
     pub use crate::session::class::{Class, ClassHost, Sighting, Teaching};
-    pub use crate::session::room::{Direction, inbox};
+    pub use crate::session::room::{Direction, all_rooms, changed_rooms};
 }
 
 /// An earlier name.

@@ -27,6 +27,9 @@ const HOUR: Duration = Duration::from_secs(60 * 60);
 /// How often the server looks at its load and at the date.
 const BEAT: Duration = Duration::from_millis(500);
 
+/// How often it gives back the memory that it has freed.
+const TRIMMING: Duration = Duration::from_secs(20);
+
 /// How long a stop waits for the commands in hand. Windows allows five seconds in all.
 const FAREWELL: Duration = Duration::from_secs(3);
 
@@ -82,6 +85,12 @@ impl App {
                 tokio::time::sleep(BEAT).await;
                 watcher.services().pressure.sample();
                 watcher.data.calendar().read();
+            }
+        });
+        tokio::spawn(async {
+            loop {
+                tokio::time::sleep(TRIMMING).await;
+                let _ = spawn_blocking(crate::heap::trim).await;
             }
         });
         app

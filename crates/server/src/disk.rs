@@ -3,18 +3,14 @@
 use std::fs::File;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
-use std::time::{Duration, SystemTime};
+use std::time::SystemTime;
 
 use sprouts_game::host::internal::StoreError;
+pub(crate) use sprouts_shell::{lock_file, patiently};
 use tempfile::NamedTempFile;
 
 /// More than a move takes, so that a disk with a few blocks left still counts as full.
 const PROBE_BYTES: usize = 256 << 10;
-
-/// Windows cannot lock a file that is open only for appending, nor empty one that another has locked.
-pub(crate) fn lock_file(path: &Path) -> io::Result<File> {
-    File::options().create(true).write(true).truncate(false).open(path)
-}
 
 /// Keeps other tabs and programs from writing games, until it is dropped. Not every file system has locks.
 pub(crate) fn write_lock(data: &Path) -> io::Result<File> {
@@ -44,21 +40,6 @@ pub(crate) fn put_in_place(draft: NamedTempFile, path: &Path) -> io::Result<()> 
             failed.error
         })
     })
-}
-
-/// Windows will not replace or move a file while a backup, another tab or a virus scanner reads it.
-pub(crate) fn patiently(mut rename: impl FnMut() -> io::Result<()>) -> io::Result<()> {
-    const ACCESS_DENIED: i32 = 5;
-    const SHARING_VIOLATION: i32 = 32;
-    for pause in [5, 20, 100, 400, 1000].into_iter().filter(|_| cfg!(windows)) {
-        match rename() {
-            Err(error) if matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION)) => {
-                std::thread::sleep(Duration::from_millis(pause))
-            }
-            done => return done,
-        }
-    }
-    rename()
 }
 
 /// Stores a folder's names. Windows opens no folder as a file, and some file systems refuse, so it is only tried.

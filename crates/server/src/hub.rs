@@ -30,6 +30,9 @@ pub(crate) struct Caller {
 pub(crate) trait Session: Send {
     fn handle(&mut self, caller: &Caller, command: &str) -> Vec<Answer>;
 
+    /// Another page has come, and has heard nothing yet.
+    fn expect_page(&mut self) {}
+
     /// Takes up what has happened elsewhere, and who has a page open. It comes before all else, and gives news for every page.
     fn catch_up(&mut self, _present: &[String]) -> Vec<Answer> {
         Vec::new()
@@ -185,6 +188,7 @@ impl Hub {
                 return Err(HostFault::TooManyPages.into());
             }
             state.pages.push(new);
+            state.session.iter_mut().for_each(|session| session.expect_page());
             state.refresh(hub);
             Ok(())
         });

@@ -18,6 +18,7 @@ mod database;
 mod disk;
 mod folder;
 mod guard;
+mod heap;
 mod hub;
 mod invitation;
 mod limits;

@@ -8,10 +8,10 @@ use std::time::{Duration, Instant};
 use sprouts_rules::GLOP_MISERE_HEADER;
 use sprouts_solver::{DatabaseError, Effort, Solver};
 
-use crate::Failure;
 use crate::input::{Unread, open_database};
 use crate::output::{beside, replace};
 use crate::watcher::Clock;
+use crate::{Failure, lock_file};
 
 /// Saves are at least this far apart, and take at most one part in `SAVE_SHARE` of the time.
 const SAVE_GAP: Duration = Duration::from_secs(2);
@@ -36,9 +36,8 @@ pub(crate) struct Lock(#[expect(dead_code, reason = "it is only held")] Option<F
 
 impl Lock {
     pub(crate) fn take(path: &Path) -> Result<Self, Failure> {
-        // A database in a folder that cannot be written can still be read. Windows enforces its locks, so it may
-        // refuse to truncate a file that another solver holds.
-        let lock = File::options().write(true).create(true).truncate(false).open(beside(path, ".lock")).ok();
+        // A database in a folder that cannot be written can still be read.
+        let lock = lock_file(&beside(path, ".lock")).ok();
         if lock.as_ref().is_some_and(|lock| matches!(lock.try_lock(), Err(fs::TryLockError::WouldBlock))) {
             return Err(Failure::failed(format!("another solver is using {}", path.display())));
         }

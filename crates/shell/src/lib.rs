@@ -14,6 +14,7 @@
 mod database;
 mod failure;
 mod graph;
+mod held;
 mod input;
 mod limits;
 mod merge;
@@ -28,6 +29,8 @@ mod watcher;
 
 pub use failure::Failure;
 pub use graph::Graph;
+#[doc(hidden)]
+pub use held::{lock_file, patiently};
 #[doc(hidden)]
 pub use input::read_text;
 pub use input::{Asked, read_game};

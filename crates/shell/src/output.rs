@@ -3,9 +3,8 @@
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use crate::Failure;
+use crate::{Failure, patiently};
 
 pub(crate) fn beside(path: &Path, ending: &str) -> PathBuf {
     let mut name = path.as_os_str().to_owned();
@@ -30,22 +29,6 @@ fn place(path: &Path) -> Option<PathBuf> {
     fs::canonicalize(&path).ok().or_else(in_folder).or(Some(path))
 }
 
-/// On Windows a virus scanner or an indexer holds a new file for a moment, in which it cannot be renamed or replaced.
-fn rename(from: &Path, to: &Path) -> io::Result<()> {
-    const ACCESS_DENIED: i32 = 5;
-    const SHARING_VIOLATION: i32 = 32;
-    let is_held = |error: &io::Error| {
-        cfg!(windows) && matches!(error.raw_os_error(), Some(ACCESS_DENIED | SHARING_VIOLATION))
-    };
-    for milliseconds in [10, 30, 100, 300, 1000] {
-        match fs::rename(from, to) {
-            Err(error) if is_held(&error) => std::thread::sleep(Duration::from_millis(milliseconds)),
-            done => return done,
-        }
-    }
-    fs::rename(from, to)
-}
-
 fn unwritable(path: &Path, error: &io::Error) -> Failure {
     Failure::failed(format!("cannot write {}, which is left as it was: {error}", path.display()))
 }
@@ -65,7 +48,7 @@ pub fn replace(path: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>)
         let mut out = BufWriter::with_capacity(1 << 18, file);
         fill(&mut out)?;
         out.into_inner()?.sync_data()?;
-        rename(&draft, &target)
+        patiently(|| fs::rename(&draft, &target))
     });
     written.map_err(|error| {
         let _ = fs::remove_file(&draft);

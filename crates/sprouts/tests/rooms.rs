@@ -150,6 +150,31 @@ fn await_in_inbox(port: u16, visitor: usize, waits: &str) -> Value {
 }
 
 #[test]
+fn a_list_of_rooms_comes_whole_for_a_new_page_or_a_lost_seat_and_otherwise_by_the_row() {
+    let data = tempfile::tempdir().unwrap();
+    let server = Served::start(data.path());
+    let rooms = [2, 3].map(|friend| make_room(server.port, [1, friend]));
+    let shape = |event: Value| (event["type"].clone(), event["rooms"].as_array().unwrap().len());
+    let mut first = Page::open(server.port, "inbox", 1).unwrap();
+    assert_eq!(shape(first.hear().unwrap()), (json!("rooms"), 2));
+
+    move_on(&mut players(server.port, &rooms[0]).unwrap(), &mut Dice::new(1)).unwrap();
+    let has_moved = |event: &Value| event["rooms"][0]["waits"].is_null();
+    let news = first.until(has_moved).unwrap();
+    assert_eq!(news["rooms"][0]["room"], rooms[0]);
+    assert_eq!(shape(news), (json!("changed_rooms"), 1));
+
+    let mut second = Page::open(server.port, "inbox", 1).unwrap();
+    assert_eq!(shape(second.hear().unwrap()), (json!("rooms"), 2));
+
+    let database = rusqlite::Connection::open(data.path().join("rooms.sqlite")).unwrap();
+    database.execute("DELETE FROM seats WHERE room = ?", [&rooms[1]]).unwrap();
+    move_on(&mut players(server.port, &rooms[0]).unwrap(), &mut Dice::new(1)).unwrap();
+    let whole = second.until(|event| event["type"] == "rooms").unwrap();
+    assert_eq!(shape(whole), (json!("rooms"), 1));
+}
+
+#[test]
 fn a_computer_moves_with_no_page_open_and_after_a_kill() {
     let data = tempfile::tempdir().unwrap();
     let mut setup = setup(3);

@@ -28,6 +28,8 @@ const keyOf = ({ room, serial, waits }) => `${room} ${serial} ${waits}`;
 export function watchRooms(showRooms, openList) {
   const [title, icon] = [document.title, find("icon", HTMLLinkElement)];
   /** @type {ListedRoom[]} */
+  let rooms = [];
+  /** @type {ListedRoom[]} */
   let elsewhere = [];
   /** @type {Set<string> | null} */
   let announced = null;
@@ -36,8 +38,10 @@ export function watchRooms(showRooms, openList) {
     opened() {},
     lost() {},
     event(event) {
-      if (event.type !== "rooms") return link.close();
-      const waiting = event.rooms.filter((room) => room.waits);
+      if (event.type === "error") return link.close();
+      const changed = new Set(event.rooms.map(({ room }) => room));
+      rooms = event.rooms.concat(event.type === "rooms" ? [] : rooms.filter(({ room }) => !changed.has(room)));
+      const waiting = rooms.filter((room) => room.waits);
       elsewhere = waiting.filter(({ room }) => room !== address().room);
       const [count, what] = [waiting.length, waiting.length === 1 ? say(`waits.${waiting[0].waits}`) : ""];
       document.title = count > 0 ? say("waiting.title", { count, what, title }) : title;
@@ -54,7 +58,7 @@ export function watchRooms(showRooms, openList) {
         );
       for (const room of waiting) if (announced?.has(keyOf(room)) === false) notify(room);
       announced = new Set(waiting.map(keyOf));
-      showRooms(event.rooms);
+      showRooms(rooms);
     },
   });
   // It must not lie over the dots of someone who has chosen to draw. The mark on Home stays.

@@ -119,12 +119,13 @@ pub(crate) struct ClockView {
     pub(crate) running: Option<usize>,
 }
 
-/// What a visitor is told of all their rooms, whenever one changes.
+/// What a visitor is told of their rooms, the latest first.
 #[derive(Serialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(export_to = "messages.ts"))]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub(crate) enum InboxEvent<'a> {
-    Rooms { rooms: Vec<&'a ListedRoom> },
+pub(crate) enum InboxEvent {
+    Rooms { rooms: Vec<ListedRoom> },
+    ChangedRooms { rooms: Vec<ListedRoom> },
 }
 
 /// A room as a list of games shows it to one of its players.

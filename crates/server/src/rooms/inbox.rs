@@ -1,71 +1,85 @@
-//! A visitor's rooms, told again whenever one changes.
+//! A visitor's rooms: all of them when a page comes, and after that each that changes.
 
 use std::hash::{BuildHasher, RandomState};
-use std::ops::Range;
 use std::sync::Arc;
 
-use sprouts_game::host::internal::inbox;
+use sprouts_game::host::internal::{ListedRoom, all_rooms, changed_rooms};
 use sprouts_game::host::{Answer, Room};
 
 use crate::hub::{Caller, Session};
 use crate::services::Services;
-use crate::websocket::Utf8Bytes;
 
-/// It stays open for as long as a tab does, so it keeps only the text that it last sent. As values, rows are ten times as large.
+/// It stays open for as long as a tab does, so it keeps no rows.
 pub(super) struct Inbox {
     visitor: String,
     services: Arc<Services>,
-    event: Option<Utf8Bytes>,
-    /// Where each room's row is in that, by a hash of the name and the head that it was made from.
-    rows: Vec<(u64, Range<usize>)>,
+    /// What every page has, once each has had the whole list.
+    told: Option<Vec<Told>>,
     hasher: RandomState,
+}
+
+/// Hashes of what a row was made from.
+#[derive(PartialEq)]
+struct Told {
+    name: u64,
+    head: u64,
 }
 
 impl Inbox {
     pub(super) fn new(visitor: String, services: Arc<Services>) -> Self {
-        Self { visitor, services, event: None, rows: Vec::new(), hasher: RandomState::new() }
+        Self { visitor, services, told: None, hasher: RandomState::new() }
     }
 
-    fn known_row(&self, key: u64) -> Option<String> {
-        let (_, place) = self.rows.iter().find(|(own, _)| *own == key)?;
-        Some(self.event.as_ref()?[place.clone()].into())
+    fn told_of(&self, name: &str, head: &str) -> Told {
+        Told { name: self.hasher.hash_one(name), head: self.hasher.hash_one(head) }
     }
 
-    fn new_row(&self, name: &str, changed: i64) -> Option<(u64, String)> {
+    fn row(&self, name: &str, changed: i64) -> Option<(Told, ListedRoom)> {
         let rows = self.services.database.read_room(name).ok()??;
         let row = Room::listed(name, &rows.head, &rows.steps, changed as u64, &self.visitor)?;
-        Some((self.hasher.hash_one((name, &rows.head)), serde_json::to_string(&row).ok()?))
+        Some((self.told_of(name, &rows.head), row))
+    }
+
+    /// The whole list, and those of its rows that are not `known`.
+    fn list(&self, known: &[Told]) -> Option<(Vec<Told>, Vec<ListedRoom>)> {
+        let (mut list, mut rows) = (Vec::new(), Vec::new());
+        for (name, head, changed) in self.services.database.rooms_of(&self.visitor).ok()? {
+            let told = self.told_of(&name, &head);
+            if known.contains(&told) {
+                list.push(told);
+            } else if let Some((told, row)) = self.row(&name, changed) {
+                list.push(told);
+                rows.push(row);
+            }
+        }
+        Some((list, rows))
+    }
+
+    fn news(&mut self) -> Option<Answer> {
+        if let Some(before) = &self.told {
+            let (now, rows) = self.list(before)?;
+            if before.iter().all(|old| now.iter().any(|new| new.name == old.name)) {
+                self.told = Some(now);
+                return (!rows.is_empty()).then(|| changed_rooms(rows));
+            }
+        }
+        let (now, rows) = self.list(&[])?;
+        self.told = Some(now);
+        Some(all_rooms(rows))
     }
 }
 
 impl Session for Inbox {
     /// It takes no commands, but answers any, so that a page can see whether its connection is alive.
     fn handle(&mut self, _: &Caller, _: &str) -> Vec<Answer> {
-        let mut answer = inbox(Vec::new());
-        self.event.iter().for_each(|event| answer.event = event.to_string());
-        vec![answer]
+        vec![changed_rooms(Vec::new())]
+    }
+
+    fn expect_page(&mut self) {
+        self.told = None;
     }
 
     fn catch_up(&mut self, present: &[String]) -> Vec<Answer> {
-        let database = &self.services.database;
-        let Some(Ok(rooms)) = present.first().map(|_| database.rooms_of(&self.visitor)) else {
-            return Vec::new();
-        };
-        let (mut event, mut rows) = (inbox(Vec::new()).event, Vec::with_capacity(rooms.len()));
-        let ending = event.split_off(event.rfind(']').expect("the event has a list of rooms"));
-        for (name, head, changed) in &rooms {
-            let key = self.hasher.hash_one((name, head));
-            let known = self.known_row(key).map(|row| (key, row));
-            let Some((key, row)) = known.or_else(|| self.new_row(name, *changed)) else { continue };
-            event += if rows.is_empty() { "" } else { "," };
-            rows.push((key, event.len()..event.len() + row.len()));
-            event += &row;
-        }
-        (self.event, self.rows) = (Some([event, ending].concat().into()), rows);
-        Vec::new()
-    }
-
-    fn briefing(&self, _: &str) -> Vec<Utf8Bytes> {
-        self.event.iter().cloned().collect()
+        present.first().and_then(|_| self.news()).into_iter().collect()
     }
 }

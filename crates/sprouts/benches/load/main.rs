@@ -35,6 +35,9 @@ struct Args {
     /// The seconds before that, over which the rooms arrive. A game takes about as long, so they are then at every stage
     #[arg(long, default_value_t = 75)]
     warm_up: u64,
+    /// Have a visitor analyse 100 dots all the while
+    #[arg(long)]
+    analysis: bool,
     /// Cargo passes this
     #[arg(long, hide = true)]
     bench: bool,
@@ -42,7 +45,7 @@ struct Args {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() {
-    let Args { share, seconds, warm_up, .. } = Args::parse();
+    let Args { share, seconds, warm_up, analysis, .. } = Args::parse();
     rlimit::increase_nofile_limit(20_000).unwrap();
     let data = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
     let server = Served::spawn(client::serve(data.path()).args(client::METRICS).stderr(Stdio::inherit()));
@@ -58,6 +61,9 @@ async fn main() {
         }
         for number in 0..classes {
             players.spawn_local(play::classes(server.port, number, arrival(number, classes), tally.clone()));
+        }
+        if analysis {
+            players.spawn_local(play::analysis(server.port));
         }
         let measure = async {
             sleep_until(began + warm_up).await;

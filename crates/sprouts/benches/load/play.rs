@@ -159,3 +159,12 @@ pub(crate) async fn classes(port: u16, number: usize, arrival: Instant, tally: R
         teacher.until(|event| event.contains("no_such_class")).await;
     }
 }
+
+pub(crate) async fn analysis(port: u16) {
+    let mut page = Page::open(port, "socket", 99_999, json!({"type": "hello", "aspect": 1})).await;
+    page.send(json!({"type": "open", "text": "100+ 1(101)2", "part": 0, "is_last": true, "aspect": 1})).await;
+    loop {
+        page.until(|event| event.contains(r#""could_go_on":true"#)).await;
+        page.send(json!({"type": "review", "request": "think_longer"})).await;
+    }
+}

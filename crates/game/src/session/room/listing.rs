@@ -41,6 +41,11 @@ impl Room {
 }
 
 /// The event that tells a visitor of all their rooms.
-pub fn inbox(rooms: Vec<&ListedRoom>) -> Answer {
+pub fn all_rooms(rooms: Vec<ListedRoom>) -> Answer {
     Answer::private(&InboxEvent::Rooms { rooms })
+}
+
+/// The event that tells them of new rooms and changed ones.
+pub fn changed_rooms(rooms: Vec<ListedRoom>) -> Answer {
+    Answer::private(&InboxEvent::ChangedRooms { rooms })
 }

@@ -14,6 +14,6 @@ mod view;
 
 pub use directed::Direction;
 pub use entry::Entry;
-pub use listing::inbox;
+pub use listing::{all_rooms, changed_rooms};
 pub use session::Room;
 pub use stored::RoomChanges;
