@@ -59,8 +59,17 @@ impl App {
         // Rooms have workers of their own, so that no analysis makes their computers wait.
         let shared = || Workers::new((cores() / 2).min(4), Some(limits::JOB));
         let (pressure, classrooms) = (Pressure::new(cores()), Arc::<Classrooms>::default());
-        let (hubs, refusals) = (Hubs::new(shared(), pressure.clone()), Default::default());
-        let services = Arc::new(Services { database, hubs, reach, metrics, pressure, max_rooms, refusals });
+        let (hubs, (refusals, damaged_rooms)) = (Hubs::new(shared(), pressure.clone()), Default::default());
+        let services = Arc::new(Services {
+            database,
+            hubs,
+            reach,
+            metrics,
+            pressure,
+            max_rooms,
+            refusals,
+            damaged_rooms,
+        });
         let app = Arc::new(Self {
             admissions: Admissions::new(limits::connections(reach == Reach::Public)),
             class_door: Door::new(services.clone(), classrooms.clone()).into(),

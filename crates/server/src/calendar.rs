@@ -75,6 +75,11 @@ impl Dates {
         is_sound.then_some(saved.dates)
     }
 
+    fn write(self, file: &Path) -> io::Result<()> {
+        let saved = Saved { format: FORMAT.into(), version: VERSION, dates: self };
+        disk::put_in_place(disk::draft_beside(file, &serde_json::to_vec(&saved)?, SystemTime::now())?, file)
+    }
+
     /// After this many milliseconds of running, the system says that it is `system`.
     fn follow(self, passed: u64, system: u64) -> Self {
         let steady = self.steady + passed;
@@ -93,6 +98,12 @@ impl Dates {
 #[doc(hidden)]
 pub fn stored_date(data: &Path, system: u64) -> Option<u64> {
     Some(Dates::read(&data.join(FILE))?.follow(0, system).steady)
+}
+
+/// Has a folder with no date take this one, so that what an old backup brings does not expire at the first start.
+pub(crate) fn begin_at(data: &Path, steady: u64) -> io::Result<()> {
+    let file = data.join(FILE);
+    if file.exists() { Ok(()) } else { Dates { steady, doubted: None }.write(&file) }
 }
 
 impl Calendar {
@@ -153,9 +164,8 @@ impl Calendar {
     /// So that the next start can tell whether the date has jumped.
     pub(crate) fn save(&self) -> io::Result<()> {
         self.read();
-        let saved = Saved { format: FORMAT.into(), version: VERSION, dates: self.state().dates };
-        let draft = disk::draft_beside(&self.file, &serde_json::to_vec(&saved)?, SystemTime::now())?;
-        disk::put_in_place(draft, &self.file)
+        let dates = self.state().dates;
+        dates.write(&self.file)
     }
 }
 

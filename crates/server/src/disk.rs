@@ -21,6 +21,14 @@ pub(crate) fn parent(path: &Path) -> &Path {
     path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."))
 }
 
+/// A new file that only its owner may read, as a draft is.
+pub(crate) fn create_private(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.write(true).create_new(true).open(path)
+}
+
 /// A file that is whole on the disk, and has this date.
 pub(crate) fn draft_beside(path: &Path, bytes: &[u8], date: SystemTime) -> io::Result<NamedTempFile> {
     let mut file = NamedTempFile::new_in(parent(path))?;

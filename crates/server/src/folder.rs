@@ -3,8 +3,7 @@
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
 use prometheus_client::metrics::counter::Counter;
 use sprouts_game::Import;
@@ -12,10 +11,8 @@ use sprouts_game::host::internal::{Key, Location, Store, StoreError, Stored};
 
 use crate::calendar::{self, Calendar};
 use crate::disk::{self, plain};
+use crate::notice::Notice;
 use crate::quota::{self, Quota};
-
-/// The operator is told of failed writes at most this often.
-const REMINDER: Duration = Duration::from_secs(60);
 
 #[derive(Clone)]
 pub(crate) struct Folder {
@@ -29,7 +26,7 @@ struct Data {
     path: PathBuf,
     calendar: Arc<Calendar>,
     failures: Counter,
-    told: Mutex<Option<Instant>>,
+    unsaved: Notice,
 }
 
 impl Folder {
@@ -37,7 +34,7 @@ impl Folder {
     pub(crate) fn open(path: &Path, calendar: Arc<Calendar>, failures: Counter) -> io::Result<Self> {
         fs::create_dir_all(path.join("games"))?;
         disk::write_lock(path)?;
-        let data = Data { path: path.into(), calendar, failures, told: Mutex::default() };
+        let data = Data { path: path.into(), calendar, failures, unsaved: Notice::default() };
         Ok(Self { data: data.into(), visitors: None })
     }
 
@@ -63,10 +60,9 @@ impl Folder {
 
     /// The path is not told, as it names the visitor.
     fn not_written(&self, error: io::Error) -> StoreError {
-        let (cause, mut told) = (plain(error), self.data.told.lock().unwrap_or_else(PoisonError::into_inner));
+        let cause = plain(error);
         self.data.failures.inc();
-        if told.is_none_or(|told| told.elapsed() >= REMINDER) {
-            *told = Some(Instant::now());
+        if self.data.unsaved.raise() {
             tracing::error!("A player's own games cannot be saved: {}.", disk::words(&cause));
         }
         cause
@@ -117,6 +113,9 @@ impl Store for Folder {
             disk::put_in_place(draft, &path).map_err(failed)?;
             drop(lock);
             disk::sync_folder(disk::parent(&path));
+            if self.data.unsaved.lift() {
+                tracing::warn!("Players' own games can be saved again.");
+            }
         }
         Ok(is_as_read)
     }

@@ -64,6 +64,11 @@ pub(crate) trait Session: Send {
     fn save_again(&mut self) -> Vec<Answer> {
         Vec::new()
     }
+
+    /// Whether the database may have lost some of it. It is then kept until it has caught up with a sound one.
+    fn may_be_only_copy(&self) -> bool {
+        false
+    }
 }
 
 type Loaded = Result<Box<dyn Session>, Answer>;
@@ -81,9 +86,11 @@ struct State {
     pages: Vec<Page>,
     scheduler: Scheduler,
     will_save_again: bool,
+    /// Its own hub, which then outlasts its pages.
+    kept: Option<Arc<Hub>>,
 }
 
-/// It lasts while a page is connected, and if it is shared, while it has a job.
+/// It lasts while a page is connected, and if it is shared, while it has a job or may be the only copy.
 pub(crate) struct Hub {
     state: Arc<Mutex<State>>,
     worker: Worker,
@@ -115,10 +122,9 @@ impl<K: Eq + Hash> Hubs<K> {
         self.open.lock().unwrap_or_else(PoisonError::into_inner).get(key)?.upgrade()
     }
 
-    /// Those of some kind that are in use. They stay so while they are held.
-    pub(crate) fn all(&self, is_wanted: impl Fn(&K) -> bool) -> Vec<Arc<Hub>> {
+    pub(crate) fn nudge_all(&self) {
         let open = self.open.lock().unwrap_or_else(PoisonError::into_inner);
-        open.iter().filter(|(key, _)| is_wanted(key)).filter_map(|(_, hub)| hub.upgrade()).collect()
+        open.values().filter_map(Weak::upgrade).for_each(Hub::nudge);
     }
 
     pub(crate) fn count(&self, is_wanted: impl Fn(&K) -> bool) -> usize {
@@ -168,6 +174,8 @@ impl Hub {
             if state.is_unsaved() && !std::mem::replace(&mut state.will_save_again, true) {
                 hub.save_again_soon();
             }
+            state.kept =
+                state.session.as_ref().is_some_and(|session| session.may_be_only_copy()).then_some(hub);
             done.map_err(|_| state.start_again()).ok()
         };
         tokio::task::spawn_blocking(guarded).await.ok()?
@@ -209,7 +217,7 @@ impl Hub {
         });
     }
 
-    pub(crate) fn nudge(self: Arc<Self>) {
+    fn nudge(self: Arc<Self>) {
         tokio::spawn(async move { self.with_state(State::refresh).await });
     }
 

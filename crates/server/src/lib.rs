@@ -24,6 +24,7 @@ mod invitation;
 mod limits;
 mod metrics;
 mod network;
+mod notice;
 mod pressure;
 mod quota;
 mod rooms;

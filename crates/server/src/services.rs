@@ -1,7 +1,6 @@
 //! What every room and class needs of the server.
 
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::{Duration, Instant};
+use std::sync::Arc;
 
 use sprouts_game::host::Reach;
 use sprouts_game::host::internal::HostFault;
@@ -10,10 +9,8 @@ use crate::database::Database;
 use crate::hub::Hubs;
 use crate::limits::Pass;
 use crate::metrics::Metrics;
+use crate::notice::Notice;
 use crate::pressure::Pressure;
-
-/// A server at its capacity refuses and admits by turns, and the operator is told at most this often.
-const REMINDER: Duration = Duration::from_secs(60);
 
 pub(crate) struct Services {
     pub(crate) database: Database,
@@ -22,27 +19,8 @@ pub(crate) struct Services {
     pub(crate) metrics: Metrics,
     pub(crate) pressure: Arc<Pressure>,
     pub(crate) max_rooms: usize,
-    pub(crate) refusals: Mutex<Refusals>,
-}
-
-/// What the operator has been told of refused rooms.
-#[derive(Default)]
-pub(crate) struct Refusals {
-    told: Option<Instant>,
-    is_in_force: bool,
-}
-
-impl Refusals {
-    fn note(&mut self, cause: Option<&str>) {
-        match cause {
-            Some(cause) if !self.is_in_force && self.told.is_none_or(|told| told.elapsed() >= REMINDER) => {
-                tracing::warn!("New rooms are refused: {cause}.");
-                *self = Self { told: Some(Instant::now()), is_in_force: true };
-            }
-            None if std::mem::take(&mut self.is_in_force) => tracing::warn!("New rooms are taken again."),
-            _ => {}
-        }
-    }
+    pub(crate) refusals: Notice,
+    pub(crate) damaged_rooms: Notice,
 }
 
 /// What a hub is for.
@@ -73,10 +51,14 @@ impl Services {
             (self.hubs.count(Topic::is_room) >= self.max_rooms)
                 .then_some("as many are open as --max-rooms allows")
         };
-        self.refusals.lock().unwrap_or_else(PoisonError::into_inner).note(cause);
-        if cause.is_some() {
+        if let Some(cause) = cause {
+            if self.refusals.raise() {
+                tracing::warn!("New rooms are refused: {cause}.");
+            }
             self.metrics.rooms_refused.inc();
             return Err(HostFault::ServerBusy);
+        } else if self.refusals.lift() {
+            tracing::warn!("New rooms are taken again.");
         }
         if pass.may_create_room() { Ok(()) } else { Err(HostFault::TooManyNewRooms) }
     }

@@ -23,7 +23,9 @@ struct Archive<'a> {
 
 /// Writes all that a data folder keeps to one file, whole or not at all. A server may be using the folder.
 pub fn back_up(data: &Path, backup: &Path) -> Result<Contents, BackupError> {
-    if !data.join("games").is_dir() && !data.join(database::FILE).is_file() {
+    if database::is_missing(data) {
+        return Err(BackupError::Failed(data.into(), DatabaseError::Gone.to_string()));
+    } else if !data.join("games").is_dir() && !data.join(database::FILE).is_file() {
         return Err(BackupError::BadInput(data.into(), "there is no data folder of Sprouts here".into()));
     }
     // This also refuses a device, which on Windows has a name such as `nul` in every folder.
@@ -59,8 +61,7 @@ impl Archive<'_> {
         if original.exists() {
             let scratch = tempfile::tempdir_in(disk::parent(path)).map_err(failed(path))?;
             let copy = scratch.path().join(database::FILE);
-            let census = database::snapshot(data, &copy).and_then(|()| database::examine(&copy));
-            let census = census.map_err(|cause| match cause {
+            let census = database::snapshot(data, &copy).map_err(|cause| match cause {
                 DatabaseError::Disk(_) => {
                     format!("it could not be copied beside {}: {cause}", path.display())
                 }

@@ -20,14 +20,17 @@ const MAX_DATE: u64 = 1 << 37;
 /// Brings back from a backup whatever a data folder lacks, and mends a damaged database. It replaces nothing that can be
 /// read, and a server may be using the folder. With no backup it keeps what can be read. Gives what the backup holds.
 pub fn restore(backup: Option<&Path>, data: &Path) -> Result<Contents, BackupError> {
-    if backup.is_none() && !data.join(database::FILE).exists() && !data.join("games").exists() {
+    let is_used =
+        data.join(database::FILE).exists() || database::is_missing(data) || data.join("games").exists();
+    if backup.is_none() && !is_used {
         return Err(BackupError::BadInput(data.into(), "there is no data folder of Sprouts here".into()));
     }
     let file = backup.map(|path| open(path).map(|file| (path, file))).transpose()?;
     fs::create_dir_all(data).map_err(failed(data))?;
     // Nothing is touched until all of the backup has been found sound.
     let scratch = tempfile::Builder::new().prefix("restoring-").tempdir_in(data).map_err(failed(data))?;
-    let names = file.map_or(Ok(Vec::new()), |(path, file)| unpack(path, file, scratch.path()))?;
+    let Unpacked { names, made } =
+        file.map_or(Ok(Unpacked::default()), |(path, file)| unpack(path, file, scratch.path()))?;
     let copy = scratch.path().join(database::FILE);
     let census = database::examine(&copy).map_err(|cause| match (cause, backup) {
         (cause @ DatabaseError::Disk(_), _) | (cause, None) => {
@@ -38,6 +41,10 @@ pub fn restore(backup: Option<&Path>, data: &Path) -> Result<Contents, BackupErr
         }
         (_, Some(path)) => BackupError::BadInput(path.into(), "its rooms.sqlite is damaged".into()),
     })?;
+    warn_of_owner(data, scratch.path());
+    if backup.is_some() {
+        calendar::begin_at(data, made).map_err(failed(data))?;
+    }
     database::restore(data, &copy).map_err(|cause| BackupError::Failed(data.into(), cause.to_string()))?;
     for name in &names {
         let path = data.join(name);
@@ -55,8 +62,29 @@ fn open(path: &Path) -> Result<File, BackupError> {
     }
 }
 
-/// Gives the names of the files, but for the database.
-fn unpack(path: &Path, file: File, scratch: &Path) -> Result<Vec<String>, BackupError> {
+/// What is restored belongs to whoever restores it, and nobody else may read it.
+#[cfg(unix)]
+fn warn_of_owner(data: &Path, own: &Path) {
+    let owner = |path: &Path| path.metadata().ok().map(|about| std::os::unix::fs::MetadataExt::uid(&about));
+    if let Some(user) = owner(data).filter(|&user| Some(user) != owner(own)) {
+        tracing::warn!(
+            "The folder belongs to another user. For them to serve it, run `chown -R {user}` on it."
+        );
+    }
+}
+
+#[cfg(not(unix))]
+fn warn_of_owner(_: &Path, _: &Path) {}
+
+#[derive(Default)]
+struct Unpacked {
+    /// Of the files, but for the database.
+    names: Vec<String>,
+    /// When the backup was made, in milliseconds since 1970.
+    made: u64,
+}
+
+fn unpack(path: &Path, file: File, scratch: &Path) -> Result<Unpacked, BackupError> {
     let bad = |cause: &str| BackupError::BadInput(path.into(), cause.into());
     let cut_short = || bad("the backup is cut short or damaged");
     let (mut archive, mut digest, mut names) =
@@ -65,13 +93,14 @@ fn unpack(path: &Path, file: File, scratch: &Path) -> Result<Vec<String>, Backup
     let mut entries = archive.entries().map_err(|_| cut_short())?.raw(true);
 
     let first = entries.next().and_then(Result::ok).filter(|entry| *entry.path_bytes() == *FIRST.as_bytes());
+    let made = first.as_ref().and_then(|entry| date_of(entry.header())).unwrap_or(0);
     let text = first.and_then(short_text).unwrap_or_default();
     match serde_json::from_slice(&text) {
         Ok(Label { format, version }) if format == FORMAT && version <= VERSION => digest.update(text),
         Ok(Label { format, version }) if format == FORMAT => {
             return Err(bad(&format!("it has format version {version}, which needs a newer Sprouts")));
         }
-        _ => return Err(bad("it is not a backup of Sprouts")),
+        _ => return Err(bad("it is not a backup of Sprouts. If it is compressed, unpack it first")),
     }
 
     let mut buffer = vec![0; 1 << 16];
@@ -80,7 +109,7 @@ fn unpack(path: &Path, file: File, scratch: &Path) -> Result<Vec<String>, Backup
         let name = String::from_utf8_lossy(&entry.path_bytes()).into_owned();
         if name == LAST {
             let is_whole = short_text(entry) == Some(chance::hexadecimal(&digest.finalize()).into());
-            return if is_whole { Ok(names) } else { Err(cut_short()) };
+            return if is_whole { Ok(Unpacked { names, made }) } else { Err(cut_short()) };
         }
         let limit = limit_of(&name).filter(|_| entry.header().entry_type().is_file());
         let limit = limit.ok_or_else(|| bad(&format!("{name:?} is no file of a data folder")))?;
@@ -90,30 +119,27 @@ fn unpack(path: &Path, file: File, scratch: &Path) -> Result<Vec<String>, Backup
             return Err(bad(&format!("it has over {MAX_FILES} files")));
         }
         let copy = scratch.join(&name);
-        let mut file = match fs::create_dir_all(disk::parent(&copy)).and_then(|()| create(&copy)) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => {
-                return Err(bad(&format!("it has {name} twice")));
-            }
-            file => file.map_err(failed(&copy))?,
-        };
+        let mut file =
+            match fs::create_dir_all(disk::parent(&copy)).and_then(|()| disk::create_private(&copy)) {
+                Err(error) if error.kind() == ErrorKind::AlreadyExists => {
+                    return Err(bad(&format!("it has {name} twice")));
+                }
+                file => file.map_err(failed(&copy))?,
+            };
         while let read @ 1.. = entry.read(&mut buffer).map_err(|_| cut_short())? {
             digest.update(&buffer[..read]);
             file.write_all(&buffer[..read]).map_err(failed(&copy))?;
         }
         // A game's date is that of its file.
-        let date = calendar::time_of(1000 * entry.header().mtime().map_err(|_| cut_short())?.min(MAX_DATE));
+        let date = calendar::time_of(date_of(entry.header()).ok_or_else(cut_short)?);
         file.set_modified(date).and_then(|()| file.sync_all()).map_err(failed(&copy))?;
         names.extend(Some(name).filter(|name| name != database::FILE));
     }
     Err(cut_short())
 }
 
-/// Only its owner may read it, as with the files that the server writes.
-fn create(path: &Path) -> io::Result<File> {
-    let mut options = File::options();
-    #[cfg(unix)]
-    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
-    options.write(true).create_new(true).open(path)
+fn date_of(header: &tar::Header) -> Option<u64> {
+    Some(1000 * header.mtime().ok()?.min(MAX_DATE))
 }
 
 fn short_text(entry: impl Read) -> Option<Vec<u8>> {

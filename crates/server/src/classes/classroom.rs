@@ -128,6 +128,12 @@ impl Classroom {
         Ok(())
     }
 
+    pub(super) fn may_be_only_copy(&self) -> bool {
+        let state = self.state();
+        state.class.is_some()
+            && !state.opening.is_some_and(|opening| self.services.database.is_sound_since(opening))
+    }
+
     /// Makes this the class, with these new rooms, once it is on the disk.
     pub(super) fn store(
         &self,

@@ -85,6 +85,10 @@ impl Session for TeachersSide {
         Vec::new()
     }
 
+    fn may_be_only_copy(&self) -> bool {
+        self.0.may_be_only_copy()
+    }
+
     /// A page whose right has moved on is told that, and nothing more.
     fn briefing(&self, visitor: &str) -> Vec<Utf8Bytes> {
         let state = self.0.state();
@@ -114,6 +118,10 @@ impl Session for PupilsSide {
             self.0.services.hubs.nudge(&Topic::Teacher(self.0.code.clone()));
         }
         Vec::new()
+    }
+
+    fn may_be_only_copy(&self) -> bool {
+        self.0.may_be_only_copy()
     }
 
     fn briefing(&self, visitor: &str) -> Vec<Utf8Bytes> {

@@ -1,6 +1,7 @@
 //! The database as a server holds it: open, or else with the reason why not, and mended when that has gone.
 
 use std::fs::File;
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::SeqCst};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -82,7 +83,13 @@ impl Database {
             writes: Batches::new(),
             has_log_to_empty: false.into(),
         };
+        let was_missing = tables::is_missing(folder) && !restoring::is_waiting(folder);
         let trouble = database.reopen(&mut locked(&database.held)).err();
+        if was_missing && trouble.is_none() {
+            tracing::warn!(
+                "rooms.sqlite was missing, so there is now an empty one. `sprouts restore` brings back a backup's rooms."
+            );
+        }
         locked(&database.time).set_running(trouble.is_none(), Instant::now());
         *locked(&database.trouble) = trouble;
         database
@@ -103,9 +110,10 @@ impl Database {
                 Ok(()) => {}
             }
             let path = self.folder.join(tables::FILE);
-            let is_filled = |path: &Path| path.metadata().is_ok_and(|about| about.len() > 0);
             // A new, empty file would hide the loss.
-            if !is_filled(&path) && (self.openings() > 0 || is_filled(&path.with_extension("sqlite-wal"))) {
+            if !tables::is_filled(&path)
+                && (self.openings() > 0 || tables::is_filled(&path.with_extension("sqlite-wal")))
+            {
                 return Err(DatabaseError::Gone);
             }
             let mut connection = tables::open(&path)?;
@@ -143,6 +151,11 @@ impl Database {
     /// How often the file has been opened. After each time it may lack some of what is in memory.
     pub(crate) fn openings(&self) -> u64 {
         self.openings.load(SeqCst)
+    }
+
+    /// Whether it works, and still has all that was stored at this opening.
+    pub(crate) fn is_sound_since(&self, opening: u64) -> bool {
+        self.trouble().is_none() && self.openings() == opening
     }
 
     /// In milliseconds. Clocks go by it.
@@ -264,7 +277,13 @@ impl Database {
 
     /// What is written to a file that has lost its name would be gone at the next start.
     fn let_go_if_moved(&self, held: &mut Held) {
-        if held.connection.is_ok() && held.identity != identity(&self.folder) {
+        let is_hidden = || {
+            self.folder
+                .join(tables::FILE)
+                .metadata()
+                .is_err_and(|error| error.kind() == ErrorKind::PermissionDenied)
+        };
+        if held.connection.is_ok() && held.identity != identity(&self.folder) && !is_hidden() {
             self.let_go(held);
             self.set_trouble(Some(DatabaseError::Gone));
         }
@@ -319,6 +338,6 @@ impl Database {
         let mut held = locked(&self.held);
         let _ = self.change_held(&mut held, |_| Ok(()));
         self.let_go(&mut held);
-        held.next_try = Instant::now() + Duration::from_secs(3600);
+        (held.lock, held.next_try) = (None, Instant::now() + Duration::from_secs(3600));
     }
 }

@@ -13,4 +13,4 @@ pub(crate) use error::{DatabaseError, not_stored, unreadable};
 pub(crate) use handle::Database;
 pub(crate) use restoring::{examine, restore, snapshot};
 pub(crate) use rooms::RoomRows;
-pub(crate) use tables::FILE;
+pub(crate) use tables::{FILE, is_missing};

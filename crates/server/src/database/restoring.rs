@@ -4,14 +4,15 @@
 //! writes over it all that can still be read of the present one, and puts it in that one's place.
 
 use std::collections::BTreeSet;
-use std::fs;
+use std::fs::{self, File};
+use std::io;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use rusqlite::types::Value;
 use rusqlite::{Connection, OpenFlags, params_from_iter};
 use sprouts_game::host::Room;
-use sprouts_game::host::internal::Class;
+use sprouts_game::host::internal::{Class, StoreError};
 
 use super::error::{DatabaseError, Result};
 use super::tables::{self, FILE};
@@ -38,13 +39,30 @@ fn census(connection: &Connection) -> rusqlite::Result<Census> {
     Ok(Census { rooms: rooms as u64, classes: classes as u64 })
 }
 
-/// Writes the folder's database, as it is at one moment, to a new file. It holds up no move.
-pub(crate) fn snapshot(folder: &Path, copy: &Path) -> Result<()> {
+/// Writes the folder's database, as it is at one moment, to a new file, and checks that. It holds up no move.
+pub(crate) fn snapshot(folder: &Path, copy: &Path) -> Result<Census> {
     let fault = |error| DatabaseError::of(&error, disk::parent(copy));
     let (path, copy) = (std::path::absolute(folder.join(FILE))?, std::path::absolute(copy)?);
-    let connection = Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(fault)?;
-    let name = copy.as_os_str().as_encoded_bytes();
-    connection.execute("VACUUM INTO CAST(? AS TEXT)", [name]).map(drop).map_err(fault)
+    if !folder.join(format!("{FILE}-shm")).exists() && disk::probe(folder) == Err(StoreError::NotAllowed) {
+        // SQLite cannot read it without making that file, so no server has it open or can begin to.
+        for end in ["", "-wal"].into_iter().filter(|end| folder.join(format!("{FILE}{end}")).exists()) {
+            let name = format!("{FILE}{end}");
+            io::copy(
+                &mut File::open(folder.join(&name))?,
+                &mut disk::create_private(&copy.with_file_name(name))?,
+            )?;
+        }
+    } else {
+        let connection =
+            Connection::open_with_flags(path, OpenFlags::SQLITE_OPEN_READ_ONLY).map_err(fault)?;
+        let name = copy.as_os_str().as_encoded_bytes();
+        connection.execute("VACUUM INTO CAST(? AS TEXT)", [name]).map_err(fault)?;
+    }
+    let (census, connection) = (examine(&copy)?, tables::open_as_it_is(&copy).map_err(fault)?);
+    let all = |key, table| keys(&connection, &connection, key, table).into_iter();
+    let is_whole = all("name", "rooms").all(|name| whole_room(&connection, &name).is_some())
+        && all("code", "classes").all(|code| whole_class(&connection, &code).is_some());
+    if is_whole { Ok(census) } else { Err(DatabaseError::Damaged) }
 }
 
 /// Checks a copy, and brings its tables up to date. Where there is no file, it makes an empty database.
@@ -167,12 +185,10 @@ fn set_aside(folder: &Path) -> Result<String> {
 fn salvage(old: &Connection, new: &mut Connection) -> rusqlite::Result<(Census, bool)> {
     let (mut all, mut saved) = (new.transaction()?, Census::default());
     for code in keys(old, &all, "code", "classes") {
-        let Some(row) = rows(old, "classes", "code", &code).and_then(|mut rows| rows.pop()) else { continue };
-        if matches!(row.get(2), Some(Value::Text(text)) if Class::open(text).is_ok()) {
-            let sql = "INSERT INTO classes VALUES (?1, ?2, ?3, ?4)
-                ON CONFLICT DO UPDATE SET teacher = ?2, class = ?3, changed = ?4";
-            saved.classes += u64::from(fits(all.execute(sql, params_from_iter(row)).map(drop))?);
-        }
+        let Some(row) = whole_class(old, &code) else { continue };
+        let sql = "INSERT INTO classes VALUES (?1, ?2, ?3, ?4)
+            ON CONFLICT DO UPDATE SET teacher = ?2, class = ?3, changed = ?4";
+        saved.classes += u64::from(fits(all.execute(sql, params_from_iter(row)).map(drop))?);
     }
     for name in keys(old, &all, "name", "rooms") {
         let Some(tables) = whole_room(old, &name) else { continue };
@@ -228,6 +244,11 @@ fn rows(old: &Connection, table: &str, column: &str, key: &str) -> Option<Rows> 
     let width = all.column_count();
     let rows = all.query_map([key], |row| (0..width).map(|column| row.get(column)).collect());
     rows.ok()?.collect::<rusqlite::Result<_>>().ok()
+}
+
+fn whole_class(old: &Connection, code: &str) -> Option<Vec<Value>> {
+    let row = rows(old, "classes", "code", code)?.pop()?;
+    matches!(row.get(2), Some(Value::Text(text)) if Class::open(text).is_ok()).then_some(row)
 }
 
 /// A room's rows in each table, if they make a game. SQLite does not notice damage within a text.

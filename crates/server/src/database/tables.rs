@@ -11,6 +11,7 @@ use super::error::{DatabaseError, Result};
 use crate::disk;
 
 pub(crate) const FILE: &str = "rooms.sqlite";
+const LOCK: &str = "rooms.lock";
 
 /// Each is run once, in order. Never change one that has been released: add another.
 const MIGRATIONS: [M; 2] = [
@@ -44,7 +45,7 @@ const MIGRATIONS: [M; 2] = [
 
 /// Each program holds its open rooms in memory, so two on one file would undo each other's moves.
 pub(super) fn lock(folder: &Path) -> Result<File> {
-    let lock = disk::lock_file(&folder.join("rooms.lock"))?;
+    let lock = disk::lock_file(&folder.join(LOCK))?;
     if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
         Err(DatabaseError::InUse)
     } else {
@@ -52,15 +53,23 @@ pub(super) fn lock(folder: &Path) -> Result<File> {
     }
 }
 
-/// Opens a file that is there. Closing it leaves the log alone, which may have the only sound copy of the latest moves.
-pub(super) fn open_as_it_is(path: &Path) -> rusqlite::Result<Connection> {
-    connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE)
+pub(super) fn is_filled(path: &Path) -> bool {
+    path.metadata().is_ok_and(|about| about.len() > 0)
 }
 
-fn connect(path: &Path, flags: OpenFlags) -> rusqlite::Result<Connection> {
+/// Whether the folder has had a database, as its lock shows, and has none now.
+pub(crate) fn is_missing(folder: &Path) -> bool {
+    folder.join(LOCK).exists() && !is_filled(&folder.join(FILE))
+}
+
+/// Opens a file that is there. Closing it leaves the log alone, which may have the only sound copy of the latest moves.
+pub(super) fn open_as_it_is(path: &Path) -> rusqlite::Result<Connection> {
     // SQLite would take a relative path that begins with `file:` for a URI.
     let path = std::path::absolute(path).unwrap_or(path.into());
-    let connection = Connection::open_with_flags(path, flags | OpenFlags::SQLITE_OPEN_NO_MUTEX)?;
+    let connection = Connection::open_with_flags(
+        path,
+        OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_NO_MUTEX,
+    )?;
     connection.set_db_config(DbConfig::SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, true)?;
     Ok(connection)
 }
@@ -82,8 +91,9 @@ pub(super) fn check(connection: &Connection, folder: &Path) -> Result<()> {
 pub(super) fn open(path: &Path) -> Result<Connection> {
     let folder = disk::parent(path);
     let fault = |error| DatabaseError::of(&error, folder);
-    let mut connection =
-        connect(path, OpenFlags::SQLITE_OPEN_READ_WRITE | OpenFlags::SQLITE_OPEN_CREATE).map_err(fault)?;
+    // SQLite would let everyone read the names in it. Its log takes the file's permissions.
+    let _ = disk::create_private(path);
+    let mut connection = open_as_it_is(path).map_err(fault)?;
     check(&connection, folder)?;
     // With FULL, a commit has reached the disk when it returns, though on macOS only with `fullfsync`.
     // What is deleted, such as a child's name, is overwritten.

@@ -11,7 +11,7 @@ use super::stored_room::StoredRoom;
 use crate::chance;
 use crate::classes::Classrooms;
 use crate::database::unreadable;
-use crate::hub::{Caller, Connection, Hub};
+use crate::hub::{Caller, Connection};
 use crate::invitation::invitation;
 use crate::limits::Pass;
 use crate::services::{Services, Topic};
@@ -72,23 +72,19 @@ impl Lobby {
         hub.connect(caller, || Ok(Box::new(inbox))).await
     }
 
-    /// While the database fails, the open rooms are held, as memory may have the only sound copy. Then all go on.
-    async fn mend(&self, held: &mut Vec<Arc<Hub>>) {
+    /// When the database works again, all that is open writes itself back and goes on.
+    async fn mend(&self) {
         let services = self.services.clone();
-        if services.database.trouble().is_some() {
-            *held = services.hubs.all(Topic::is_room);
-        }
         if tokio::task::spawn_blocking(move || services.database.mend()).await.unwrap_or(false) {
-            self.services.hubs.all(|_| true).into_iter().for_each(Hub::nudge);
-            held.clear();
+            self.services.hubs.nudge_all();
         }
     }
 
     /// Wakes each room whose clock has run out or whose computer is to move, for as long as the server runs.
     pub(crate) async fn keep_watch(self) {
-        let (mut ticked, mut held) = (Instant::now(), Vec::new());
+        let mut ticked = Instant::now();
         loop {
-            self.mend(&mut held).await;
+            self.mend().await;
             let services = self.services.clone();
             let looking = tokio::task::spawn_blocking(move || {
                 let (database, now) = (&services.database, services.database.running_time());

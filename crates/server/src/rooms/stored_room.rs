@@ -46,7 +46,12 @@ impl StoredRoom {
         let opening = services.database.openings();
         let rows = services.database.read_room(&name).map_err(unreadable)?;
         let RoomRows { head, steps, class, is_to_wake } = rows.ok_or(HostFault::NoSuchRoom)?;
-        let mut room = Room::open_for_page(&head, &steps, chance::seed())?;
+        let mut room = Room::open_for_page(&head, &steps, chance::seed()).inspect_err(|_| {
+            if services.damaged_rooms.raise() {
+                tracing::error!("A room cannot be opened, as it is damaged. `sprouts restore` mends that.");
+            }
+            services.metrics.storage_failures.inc();
+        })?;
         let class = class.map(|code| classrooms.open(&code, &services)).transpose()?;
         let direction = class.as_ref().and_then(|class| class.direction(&name));
         if class.is_some() {
@@ -162,6 +167,10 @@ impl Session for StoredRoom {
 
     fn accept(&mut self, result: JobResult) -> Vec<Answer> {
         self.change(|room, _| Vec::from_iter(room.accept(result))).unwrap_or_else(|refusal| vec![refusal])
+    }
+
+    fn may_be_only_copy(&self) -> bool {
+        !self.services.database.is_sound_since(self.opening)
     }
 
     fn moment(&self) -> u64 {

@@ -94,8 +94,6 @@ fn version_1_of_a_backup_is_restored() {
     let [data, file] = ["data", "backup.tar"].map(|name| folder.path().join(name));
     fs::write(&file, VERSION_1).unwrap();
     assert!(done("restore", &file, &data).contains("2 rooms, 1 class and 2 files"));
-    // By that date nothing in it has expired.
-    fs::write(data.join("date.json"), include_str!("../fixtures/date-v1.json")).unwrap();
     let server = Served::start(&data);
     assert_eq!(open_tab(server.port, VISITOR).view["lines"].as_array().unwrap().len(), 1);
     let rooms = Page::open(server.port, "inbox", 2).unwrap().hear().unwrap()["rooms"].take();
@@ -104,6 +102,26 @@ fn version_1_of_a_backup_is_restored() {
         crate::client::class::greet(server.port, 100, json!({"type": "list"})).1["classes"][0]["pupils"],
         2
     );
+}
+
+#[test]
+fn the_rooms_of_an_old_backup_are_there_in_a_new_folder() {
+    const LONG_AGO: u64 = 1_750_000_000;
+    let folder = tempfile::tempdir().unwrap();
+    let [data, file, new] = ["data", "backup.tar", "new"].map(|name| folder.path().join(name));
+    let room = make_room(Served::start(&data).port, [1, 2]);
+    let database = rusqlite::Connection::open(data.join("rooms.sqlite")).unwrap();
+    database.execute("UPDATE rooms SET changed = ?", [LONG_AGO as i64]).unwrap();
+    done("backup", &file, &data);
+    let mut bytes = fs::read(&file).unwrap();
+    let mut header = tar::Header::from_byte_slice(&bytes[..512]).clone();
+    header.set_mtime(LONG_AGO);
+    header.set_cksum();
+    bytes[..512].copy_from_slice(header.as_bytes());
+    fs::write(&file, bytes).unwrap();
+
+    done("restore", &file, &new);
+    assert!(Page::enter(Served::start(&new).port, &room, 1).is_some());
 }
 
 /// An archive whose headers say these names and sizes, whatever follows them.
@@ -162,7 +180,18 @@ fn a_backup_that_fails_leaves_the_last_one() {
     done("restore", &file, &data);
     fails(&data.join("rooms.sqlite"), 2, "must be outside the data folder");
     fails(folder.path(), 2, "not a plain file");
+    for spoil in ["steps SET step = '{}'", "classes SET class = '{}'"] {
+        let database = rusqlite::Connection::open(data.join("rooms.sqlite")).unwrap();
+        database.execute(&format!("UPDATE {spoil}"), []).unwrap();
+        drop(database);
+        fails(&file, 1, "rooms.sqlite is damaged");
+        done("restore", &file, &data);
+    }
     fs::write(data.join("rooms.sqlite"), [7; 9000]).unwrap();
     fails(&file, 1, "rooms.sqlite is damaged");
+    fs::write(data.join("rooms.sqlite"), []).unwrap();
+    fails(&file, 1, "moved, removed or emptied");
+    fs::remove_file(data.join("rooms.sqlite")).unwrap();
+    fails(&file, 1, "moved, removed or emptied");
     assert!(fs::read(&file).unwrap() == VERSION_1 && fs::read_dir(folder.path()).unwrap().count() == 2);
 }

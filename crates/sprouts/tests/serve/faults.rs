@@ -4,8 +4,9 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
+use crate::client::class::{greet, join, make_class};
 use crate::client::scene::{Scene, ask_for_room, eventually, refused_move};
-use crate::client::{Page, SPROUTS, Served, make_room, serve};
+use crate::client::{METRICS, Page, SPROUTS, Served, make_room, serve};
 use serde_json::json;
 
 fn run(command: &mut Command) {
@@ -102,7 +103,7 @@ fn forbid_writes(process: u32, is_forbidden: bool) {
 #[test]
 fn a_disk_that_takes_no_more_is_told_loses_nothing_and_is_used_again() {
     let data = tempfile::tempdir().unwrap();
-    let mut server = Served::spawn(serve(data.path()).args(crate::client::METRICS));
+    let mut server = Served::spawn(serve(data.path()).args(METRICS));
     let process = server.child.id();
     let scene = play_through_a_full_disk(&mut server, |is_full| forbid_writes(process, is_full));
     drop(server);
@@ -123,9 +124,8 @@ fn so_is_a_real_disk_that_fills_up() {
     if !on_a_small_disk("true").status().is_ok_and(|status| status.success()) {
         return eprintln!("skipped: this user cannot mount a tmpfs");
     }
-    let mut server = Served::spawn(
-        crate::client::serve_by(on_a_small_disk(SPROUTS), data.path()).args(crate::client::METRICS),
-    );
+    let mut server =
+        Served::spawn(crate::client::serve_by(on_a_small_disk(SPROUTS), data.path()).args(METRICS));
     let disk = format!("/proc/{}/root{}", server.child.id(), data.path().display());
     let ballast = format!("{disk}/ballast");
     let scene = play_through_a_full_disk(&mut server, |is_full| match is_full {
@@ -198,11 +198,19 @@ fn a_folder_that_becomes_read_only_is_told_loses_nothing_and_is_used_again() {
     // The database is open already, so permissions do not stop it.
     scene.move_in_rooms();
     assert_eq!(scene.rename_pupil("Pippa")["type"], "done");
+    run(Command::new("chmod").arg("u-x").arg(&data));
+    scene.move_in_rooms();
+    run(Command::new("chmod").arg("u+x").arg(&data));
     chmod("u+w", &data);
     await_tab_saved(&scene, server.port);
-    drop(server);
+    server.says("Players' own games can be saved again.");
+    assert!(server.signal("TERM").success());
 
     chmod("a-w", &data);
+    let (backup, copy) = (home.path().join("backup.tar"), tempfile::tempdir().unwrap());
+    run(as_a_user(home.path()).arg("backup").arg(&backup).arg("--data").arg(&data));
+    run(sprouts(&["restore"], copy.path()).arg(&backup));
+    scene.assert_kept_by(Served::start(copy.path()).port, "Pippa");
     let refusal = String::from_utf8(serve().output().unwrap().stderr).unwrap();
     assert!(
         refusal.starts_with(&format!("error: cannot keep games in {}: Permission denied", data.display()))
@@ -267,6 +275,55 @@ fn a_destroyed_database_is_restored_while_it_serves_with_the_moves_made_since_th
     assert!(
         Page::enter(server.port, &closed, 7).is_some() && data.path().join("damaged-1/rooms.sqlite").exists()
     );
+}
+
+#[cfg(unix)]
+#[test]
+fn what_is_open_when_the_database_goes_is_kept_though_every_page_closes_at_once() {
+    let (data, elsewhere) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let (server, backup) =
+        (Served::spawn(serve(data.path()).args(METRICS)), elsewhere.path().join("backup.tar"));
+    let mut scene = Scene::set(server.port);
+    // With no board open, only the teacher's side has the class.
+    let (mut teacher, code) = make_class(server.port, 101);
+    let pupil = join(server.port, &code, 8, "Rosa");
+    run(sprouts(&["backup"], data.path()).arg(&backup));
+    scene.move_in_rooms();
+    teacher.ask(json!({"type": "rename", "pupil": 0, "name": "Rosie"})).unwrap();
+    fs::remove_file(data.path().join("rooms.sqlite")).unwrap();
+    assert_eq!(refused_move(&mut scene.friends), json!({"code": "rooms_damaged"}));
+    let (room, lines) = (scene.room.clone(), scene.friends[0].view["lines"].clone());
+    drop((scene, teacher, pupil));
+    eventually("the pages have gone", || server.metric("sprouts_connections") == 0.0);
+
+    run(sprouts(&["restore"], data.path()).arg(&backup));
+    let is_sound = || server.metric("sprouts_database_up") == 1.0;
+    eventually("the rooms are let go", || is_sound() && server.metric("sprouts_open_rooms") == 0.0);
+    assert_eq!(Page::enter(server.port, &room, 1).unwrap().view["lines"], lines);
+    let (mut teacher, _) =
+        greet(server.port, 101, json!({"type": "teach", "code": code, "key": null, "address": ""}));
+    assert_eq!(
+        teacher.until(|event| event["type"] == "class").unwrap()["class"]["pupils"][0]["name"],
+        "Rosie"
+    );
+}
+
+#[test]
+fn the_operator_is_told_of_a_damaged_room_and_of_a_database_that_went_while_the_server_was_stopped() {
+    let data = tempfile::tempdir().unwrap();
+    let room = make_room(Served::start(data.path()).port, [1, 2]);
+    settle(data.path()).execute("UPDATE rooms SET head = '{}'", []).unwrap();
+    let mut server = Served::start(data.path());
+    let mut page = Page::open(server.port, "room", 1).unwrap();
+    page.send(&json!({"type": "enter", "room": room, "address": ""})).unwrap();
+    assert_eq!(page.hear().unwrap()["message"]["code"], "room_unopenable");
+    server.says("A room cannot be opened, as it is damaged.");
+    drop(server);
+
+    for file in ["rooms.sqlite", "rooms.sqlite-wal"] {
+        fs::remove_file(data.path().join(file)).unwrap();
+    }
+    Served::start(data.path()).says("rooms.sqlite was missing");
 }
 
 #[test]

@@ -41,6 +41,17 @@ fn with_few_open_files_it_says_so_and_keeps_the_last_for_those_in_play() {
     scene.move_in_tab();
 }
 
+#[cfg(unix)]
+#[test]
+fn no_other_user_can_read_the_database() {
+    use std::os::unix::fs::MetadataExt;
+    let data = tempfile::tempdir().unwrap();
+    let _server = Served::start(data.path());
+    for file in ["rooms.sqlite", "rooms.sqlite-wal"] {
+        assert_eq!(data.path().join(file).metadata().unwrap().mode() & 0o777, 0o600, "{file}");
+    }
+}
+
 #[test]
 fn metrics_are_served_only_at_their_own_address() {
     let data = tempfile::tempdir().unwrap();
