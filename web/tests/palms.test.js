@@ -61,6 +61,23 @@ test("a second finger on a dot does not take a line that began beside one", asyn
   assert.ok((await rig.settle()).proposal);
 });
 
+test("a pinch that begins on a dot zooms, even if that finger leads", async (t) => {
+  const rig = await threeDots(t);
+  const { hand } = rig;
+  const other = shifted(ONE, 150);
+  hand.timestamp = Date.now() / 1000;
+  await hand.down(ONE);
+  await hand.down(other, 1);
+  for (let step = 1; step <= 10; step++) {
+    await hand.move([shifted(ONE, -12 * step)]);
+    await hand.move([shifted(other, 4 * step)], 1);
+  }
+  await hand.up();
+  await hand.up(1);
+  await rig.page.locator("#whole-sheet").waitFor();
+  assert.ok(!(await rig.settle()).proposal);
+});
+
 test("a hand that is lifted after a rest does not make the move, but a tap does", async (t) => {
   const rig = await threeDots(t);
   await rig.stroke(through([ONE, TWO]));

@@ -28,6 +28,9 @@ const isPalmBeside = (width, other) => width > PALM / 2 && width > 2 * other;
 /** A touch on bare paper that has gone no further than this many pixels may be a hand that has slid. */
 const SMEAR = 60;
 
+/** One finger of a pinch may go this many times as far as the other. */
+const PINCH_LEAD = 4;
+
 /**
  * @typedef {object} Grip something that one pointer holds: a stroke, or the ghost of a spot
  * @property {(at: Point) => void} move
@@ -50,7 +53,7 @@ export class Gestures {
   #root;
   #camera;
   #hands;
-  /** @type {Map<number, { start: Point, at: Point, time: number, width: number, isSpent: boolean, hasMoved: boolean }>} */
+  /** @type {Map<number, { start: Point, at: Point, time: number, width: number, isSpent: boolean, cameLate: boolean, hasMoved: boolean }>} */
   #pointers = new Map();
   /** @type {{ id: number, grip: Grip, isFinger: boolean, trail: Point[], span: number } | null} */
   #held = null;
@@ -131,6 +134,7 @@ export class Gestures {
       time: event.timeStamp,
       width,
       isSpent: event.button !== 0 || this.#held !== null,
+      cameLate: this.#held?.grip.isFirm() ?? false,
       hasMoved: false,
     });
     const isTaken = this.#held !== null && !isSmear;
@@ -160,10 +164,11 @@ export class Gestures {
       return;
     }
     if (held) {
-      // A second finger that moves before the first has got going makes a pinch. One that rests is ignored.
+      // A second finger that moves along with the first makes a pinch. One that rests, or comes late, is ignored.
       const wasResting = (this.#pointers.get(held.id)?.time ?? 0) - pointer.time > REST_MS;
-      if (!held.isFinger || held.grip.isFirm() || wasResting || distance(pointer.start, at) <= slop(true))
-        return;
+      const gone = distance(pointer.start, at);
+      const isLate = held.grip.isFirm() && (pointer.cameLate || held.span > PINCH_LEAD * gone);
+      if (!held.isFinger || isLate || wasResting || gone <= slop(true)) return;
       this.drop();
     }
     const other = [...this.#pointers.values()].find((other) => other !== pointer);
