@@ -34,7 +34,8 @@ for (const [deviceScaleFactor, name, device, spots, moves] of [1, 2].flatMap((de
   GAMES.map((game) => [density, ...game]),
 )) {
   test(`${name} at density ${deviceScaleFactor}, ${spots} dots after ${moves} moves`, async (t) => {
-    const rig = await Rig.open(t, device, { deviceScaleFactor });
+    const chromium = deviceScaleFactor > 1 ? "dense" : "shell";
+    const rig = await Rig.open(t, device, { deviceScaleFactor, chromium });
     await rig.newGame({ spots });
     await rig.joinAny();
     for (let move = 1; move < moves; move++) {

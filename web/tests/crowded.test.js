@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertNear, DESKTOP, Rig, TABLET } from "./rig.js";
+import { assertNear, DESKTOP, PHONE, Rig, TABLET } from "./rig.js";
 
 const FINISHED =
   "16+ 6(17)15 8(18)11 6(19)13 11(20)18[3,7,10] 4(21)6 5(22)!17 12(23)!22 9(24)21 20(25)23 16(26)19 5(27)13[1,8,11-12,15,25] 1(28)27 2(29)5 14(30)14 3(31)3[10] 24(32)26[14,16] 13(33)28[1] 2(34)29 2(35@4)34 11(36)15[12] 7(37)31 3(38)7 1(39)33 16(40)30 14(41)16 12(42)12 9(43)35[4] 8(44)25 32(45)43 37(46@7)38 7(47)46 8(48@15)44 15(49@48)36 10(50)10 10(51)50 4(52)9 4(53)52 1(54)39 40(55)41 48(56)49";
@@ -83,6 +83,50 @@ test("a touch before it is painted again means the dot that is seen", async (t) 
   assertNear(await rig.centreOf(".mark"), [x, y], 1);
   await rest(rig);
   assertNear(await rig.centreOf(".mark"), [x, y], 1);
+});
+
+test("a sketch stands in for it while it shrinks, with each dot where it is then painted", async (t) => {
+  const rig = await Rig.open(t, DESKTOP);
+  const { page } = rig;
+  await rig.newGame({ spots: 45 });
+  await page.mouse.move(600, 400);
+  await page.mouse.wheel(0, -900);
+  await page.locator("#whole-sheet").waitFor();
+  await rig.settle();
+  assert.equal(await rig.count(".sketch"), 0);
+
+  const before = await painted(rig);
+  await page.evaluate(putOffRest);
+  await page.mouse.wheel(0, 600);
+  const sketch = await page.locator(".sketch").elementHandle();
+  const { x, y, width } = await sketch.boundingBox();
+  const alphas = await sketch.evaluate((canvas, { spots, sheet }) => {
+    const alphaAt = (at) =>
+      canvas.getContext("2d").getImageData(...at.map((value) => (value * canvas.width) / sheet[0]), 1, 1)
+        .data[3];
+    return [...spots.map((spot) => alphaAt(spot.at)), alphaAt([0, 0])];
+  }, rig.view);
+  assert.deepEqual(alphas, [...Array(45).fill(255), 0]);
+  assert.equal(await painted(rig), before);
+
+  await rest(rig);
+  assert.equal(await rig.count(".sketch"), 0);
+  const [corner, next] = await rig.onScreen([
+    [0, 0],
+    [rig.view.sheet[0], 0],
+  ]);
+  assertNear(corner, [x, y], 1);
+  assertNear(next, [x + width, y], 2);
+});
+
+test("from far away, only live dots have their numbers", async (t) => {
+  const rig = await Rig.open(t, PHONE);
+  const { spots } = await rig.paste("100+ 1(101)2 1(102)3 1(103)4");
+  assert.equal(await rig.count(".spot text:visible"), spots.length - 1);
+  await spread(rig, [180, 200], 30, 120);
+  await rig.page.locator("#whole-sheet").waitFor();
+  await rig.settle();
+  assert.equal(await rig.count(".spot text:visible"), spots.length);
 });
 
 test("its bloom has every flood and flower, in few shapes", async (t) => {

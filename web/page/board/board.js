@@ -21,6 +21,7 @@ import { Projector } from "./motion.js";
 import { MAX_POINTS } from "./pen.js";
 import { Scene } from "./scene.js";
 import { scribble } from "./scribble.js";
+import { Sketch } from "./sketch.js";
 import { snapshot } from "./snapshot.js";
 import { Turn } from "./turn.js";
 
@@ -74,7 +75,8 @@ export class Board {
     this.#window = frame;
     this.#root = root;
     this.#listener = listener;
-    this.#lens = new Lens(root, this.#camera, () => this.#cameraMoved(false));
+    const sketch = new Sketch(root, this.#camera, () => this.#view);
+    this.#lens = new Lens(root, this.#camera, sketch, () => this.#cameraMoved(false));
     this.#scene = new Scene(root, this.#camera, this.#lens);
     this.#cursor = new Cursor(this.#scene, this.#camera);
     this.#hand = new GhostHand(root, this.#camera);
@@ -466,7 +468,8 @@ export class Board {
 
   /** @param {boolean} isPassing */
   #cameraMoved(isPassing) {
-    if (!isPassing || !this.#scene.isCrowded || !this.#lens.follow()) {
+    if (isPassing && this.#scene.isCrowded) this.#lens.follow();
+    else {
       this.#scene.project();
       this.#hand.project();
     }

@@ -86,10 +86,10 @@ export class Camera {
     if (this.#isHome) this.showWholeSheet();
   }
 
-  /** The SVG transform from sheet to screen. */
+  /** The transform from sheet to screen. */
   get transform() {
     const [[x, y], scale] = [this.toScreen([0, 0]), this.scale];
-    return `matrix(${this.#isTurned ? [0, scale, -scale, 0] : [scale, 0, 0, scale]} ${x} ${y})`;
+    return `matrix(${this.#isTurned ? [0, scale, -scale, 0] : [scale, 0, 0, scale]},${x},${y})`;
   }
 
   /**

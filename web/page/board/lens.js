@@ -1,11 +1,12 @@
 /** @import { Camera } from "./camera.js" */
 /** @import { Point } from "./geometry.js" */
+/** @import { Sketch } from "./sketch.js" */
 
 /** The camera has come to rest when it has been still for this long. A wheel has no other end. */
 const REST_MS = 200;
 
-/** A picture that shrinks brings more and more of its pixels into sight. These take 128 MB. */
-const MAX_PIXELS = 32e6;
+/** A picture that shrinks brings more and more of its pixels into sight. Below this size, a sketch stands in for it. */
+const LEAST_SIZE = 0.6;
 
 /**
  * Slides and scales the board as it was last painted, while the camera is on the move. The browser does that with no
@@ -14,6 +15,7 @@ const MAX_PIXELS = 32e6;
 export class Lens {
   #root;
   #camera;
+  #sketch;
   #rested;
   /** @type {{ corner: Point, scale: number }} Where the camera had the sheet when the board was painted. */
   #painted = { corner: [0, 0], scale: 1 };
@@ -24,11 +26,13 @@ export class Lens {
   /**
    * @param {SVGSVGElement} root
    * @param {Camera} camera
+   * @param {Sketch} sketch
    * @param {() => void} rested It is time to paint the board again.
    */
-  constructor(root, camera, rested) {
+  constructor(root, camera, sketch, rested) {
     this.#root = root;
     this.#camera = camera;
+    this.#sketch = sketch;
     this.#rested = rested;
   }
 
@@ -36,15 +40,15 @@ export class Lens {
     return this.#isInUse;
   }
 
-  /** Follows the camera, and says whether it could. */
+  /** Follows the camera. */
   follow() {
     const size = this.#camera.scale / this.#painted.scale;
-    const [width, height] = this.#camera.screen;
-    if (size < 1 && width * height * (devicePixelRatio / size) ** 2 > MAX_PIXELS) return false;
     const [x, y] = this.#camera.toScreen([0, 0]).map((at, axis) => at - size * this.#painted.corner[axis]);
-    this.#root.style.transform = `matrix(${[size, 0, 0, size, x, y]})`;
+    const isSketched = size < LEAST_SIZE || this.#sketch.isShown;
+    if (isSketched) this.#sketch.show();
+    // Any other way of hiding the board would have it painted again.
+    this.#root.style.transform = isSketched ? "translate(1e6px)" : `matrix(${[size, 0, 0, size, x, y]})`;
     this.#awaitRest();
-    return true;
   }
 
   /** A slow frame holds input back, and must not pass for a rest. So the wait begins once this move has been shown. */
@@ -68,6 +72,7 @@ export class Lens {
   clear() {
     this.#painted = { corner: this.#camera.toScreen([0, 0]), scale: this.#camera.scale };
     this.#root.style.transform = "";
+    this.#sketch.hide();
   }
 
   /**

@@ -17,6 +17,9 @@ import { NIB, WetInk } from "./wet-ink.js";
 /** A picture with more spots than this is too slow to paint in every frame. */
 const CROWD = 40;
 
+/** In pixels. Spots that are held at this size are larger than the room between them. */
+const LEAST_RADIUS = 3;
+
 /** The SVG of the board. Lines are in the sheet's units; spots and marks are in pixels. */
 export class Scene {
   #root;
@@ -104,7 +107,7 @@ export class Scene {
   get radius() {
     return clamp(
       1.25 * this.#spotRadius * this.#camera.scale,
-      3,
+      LEAST_RADIUS,
       clamp(Math.min(...this.#camera.screen) / 48, 13, 20),
     );
   }
@@ -254,6 +257,7 @@ export class Scene {
     const [scale, radius] = [this.#camera.scale, this.radius];
     const width = clamp(0.34 * radius, 1.3, 5.5) / scale;
     this.#lens.clear();
+    this.#root.classList.toggle("distant", radius === LEAST_RADIUS);
     set(this.#world, { transform: this.#camera.transform });
     // What is set on a whole layer has all that is in it styled again.
     for (const part of [this.#lines, this.#arms, this.#proposal, this.#pen, this.#scribble])

@@ -40,7 +40,9 @@ export function watchRooms(showRooms, openList) {
     event(event) {
       if (event.type === "error") return link.close();
       const changed = new Set(event.rooms.map(({ room }) => room));
-      rooms = event.rooms.concat(event.type === "rooms" ? [] : rooms.filter(({ room }) => !changed.has(room)));
+      rooms = event.rooms.concat(
+        event.type === "rooms" ? [] : rooms.filter(({ room }) => !changed.has(room)),
+      );
       const waiting = rooms.filter((room) => room.waits);
       elsewhere = waiting.filter(({ room }) => room !== address().room);
       const [count, what] = [waiting.length, waiting.length === 1 ? say(`waits.${waiting[0].waits}`) : ""];
