@@ -3,11 +3,8 @@
 
 import { make } from "../dom.js";
 
-/** Its pixels to one of the screen's, when the whole sheet shows. */
-const FINENESS = 1.5;
-
-/** In its own pixels. */
-const SPOT_RADIUS = 5;
+/** In its own pixels, which are the screen's when the whole sheet shows. */
+const SPOT_RADIUS = 3.5;
 
 /** Only a line under one pixel wide is quick to draw, so each is drawn again beside itself. */
 const LINE_SHIFTS = [0, 0.7];
@@ -52,7 +49,7 @@ export class Sketch {
 
   /** @param {View} view */
   #draw({ sheet, spots }) {
-    const [canvas, scale] = [this.#canvas, FINENESS * this.#camera.wholeScale];
+    const [canvas, scale] = [this.#canvas, this.#camera.wholeScale];
     const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
     const outline = (/** @type {Element} */ path) => new Path2D(path.getAttribute("d") ?? "");
     this.#scale = scale;

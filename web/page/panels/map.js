@@ -13,12 +13,13 @@ export function showMap(zoom) {
   const { width, height } = map.viewBox.baseVal;
   const scale = Math.min(width / (high[0] - low[0]), height / (high[1] - low[1]));
   // The boxes move and not the viewBox, which would have the browser sort the whole page into layers again.
+  // Whole pixels seldom change, and each change has the page laid out.
   /** @type {(box: Element, from: number[], to: number[]) => void} */
   const place = (box, from, to) => {
-    const [x, y] = [width, height].map(
-      (side, axis) => side / 2 + scale * (from[axis] - (low[axis] + high[axis]) / 2),
+    const [x, y] = [width, height].map((side, axis) =>
+      Math.round(side / 2 + scale * (from[axis] - (low[axis] + high[axis]) / 2)),
     );
-    const [across, down] = [0, 1].map((axis) => scale * (to[axis] - from[axis]));
+    const [across, down] = [0, 1].map((axis) => Math.max(Math.round(scale * (to[axis] - from[axis])), 1));
     set(box, { x, y, width: across, height: down });
   };
   place(map.children[0], low, high);
